@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { refuse } from './problem.ts';
+
+export const RECIPE_VERSION = 1;
+
+const wholeNumber = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least));
+const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+const fileNames = v.optional(v.array(v.string()), []);
+
+const modelSchema = v.variant('source', [
+  v.strictObject({ source: v.literal('hub'), id: v.string(), baseUrl: v.optional(v.string()) }),
+  v.strictObject({ source: v.literal('folder'), path: v.string() }),
+  v.strictObject({ source: v.literal('scratch') }),
+]);
+
+/** Settings left out here depend on the model: `stageSettings` fills them in. */
+const stageSchema = v.strictObject({
+  objective: v.picklist(['mlm', 'ner']),
+  data: v.strictObject({ train: v.array(v.string()), dev: fileNames, test: fileNames }),
+  epochs: v.optional(wholeNumber(1)),
+  /** Overrules `epochs`, as in Transformers. */
+  maxSteps: v.optional(wholeNumber(1)),
+  batchSize: v.optional(wholeNumber(1), 16),
+  learningRate: v.optional(v.pipe(fraction, v.gtValue(0))),
+  /** Each layer learns at this fraction of the rate of the layer above. */
+  layerDecay: v.optional(v.pipe(fraction, v.gtValue(0))),
+  warmupRatio: v.optional(fraction, 0.1),
+  weightDecay: v.optional(fraction, 0.01),
+  maxGradientNorm: v.optional(v.pipe(v.number(), v.gtValue(0)), 1),
+  /** Tokens in a window, capped at the model's own length. */
+  maxLength: v.optional(wholeNumber(8), 512),
+  /** Freezes this many lower layers, and with them the embeddings. */
+  frozenLayers: v.optional(wholeNumber(0), 0),
+  /** Steps between checkpoints. Without it, checkpoints go by the clock. */
+  saveSteps: v.optional(wholeNumber(1)),
+});
+
+const recipeSchema = v.strictObject({
+  version: v.optional(v.literal(RECIPE_VERSION), RECIPE_VERSION),
+  model: modelSchema,
+  stages: v.pipe(v.array(stageSchema), v.minLength(1)),
+  seed: v.optional(v.pipe(wholeNumber(0), v.maxValue(2 ** 32 - 1)), 42),
+});
+
+export type Recipe = v.InferOutput<typeof recipeSchema>;
+export type RecipeDraft = v.InferInput<typeof recipeSchema>;
+export type ModelChoice = Recipe['model'];
+export type Stage = Recipe['stages'][number];
+export type Objective = Stage['objective'];
+
+/** Validates a recipe and fills in its defaults. */
+export function parseRecipe(draft: unknown): Recipe {
+  const result = v.safeParse(recipeSchema, draft);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  refuse({ code: 'bad-recipe', setting: v.getDotPath(issue) ?? 'recipe', reason: issue.message });
+}
