@@ -71,6 +71,8 @@ export type RunEvent =
     }
   | { type: 'evaluation'; stage: number; step: number; split: 'dev' | 'test'; scores: Scores }
   | { type: 'checkpoint'; stage: number; step: number }
+  /** The model of a stage that another stage follows. */
+  | { type: 'stage-model'; stage: number; folder: ModelFolder; metrics: Metrics }
   /** The last event. A stopped run gives its best model so far and can be resumed. */
   | { type: 'finished'; stopped: boolean; folder: ModelFolder; metrics: Metrics };
 
