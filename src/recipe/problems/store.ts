@@ -1,1 +1,12 @@
-export const storeWording = {};
+export const storeWording = {
+  'disk-full': () =>
+    'There is no room left to save this. What was saved before is safe. Free some disk space, or delete runs and models you no longer need, and try again.',
+  'storage-failed': (facts: { reason: string }) =>
+    `The browser's storage could not be used (${facts.reason}). Allow this site to store data, leave private browsing, and reload.`,
+  'newer-format': (facts: { key: string; version: number }) =>
+    `"${facts.key}" was saved by a newer Tagsmith (format ${facts.version}) and has been left untouched. Update Tagsmith to open it.`,
+  'damaged-record': (facts: { key: string }) =>
+    `Part of the saved item "${facts.key}" is missing. Delete it and create it again.`,
+  'worker-failed': () =>
+    'A background part of the page could not start. Check that the page is still being served, and reload.',
+};

@@ -1,0 +1,93 @@
+// A record is versioned JSON. A bundle is a record that points at one generation of Blobs.
+import { refuse } from '../recipe/problem.ts';
+import type { KeyValueStore } from './key-value.ts';
+
+const FORMAT_VERSION = 1;
+/** Separates a bundle's key from the keys of its files, so no record's key may hold it. */
+const FILE_MARK = '#';
+
+interface Pointer<Value> {
+  value: Value;
+  generation: number;
+  names: string[];
+}
+
+export interface Bundle<Value> {
+  value: Value;
+  files: Map<string, Blob>;
+}
+
+export async function readRecord<Value>(
+  store: KeyValueStore,
+  key: string,
+): Promise<Value | undefined> {
+  const record = await store.get<{ version: number; value: Value }>(key);
+  if (record && record.version > FORMAT_VERSION)
+    refuse({ code: 'newer-format', key, version: record.version });
+  return record?.value;
+}
+
+export async function writeRecord(
+  store: KeyValueStore,
+  key: string,
+  value: unknown,
+): Promise<void> {
+  await readRecord(store, key); // Refuses to overwrite a newer format.
+  await store.set(key, { version: FORMAT_VERSION, value });
+}
+
+/** The keys of the records and bundles under a prefix. */
+export async function recordKeys(store: KeyValueStore, prefix: string): Promise<string[]> {
+  return (await store.keys(prefix)).filter((key) => !key.includes(FILE_MARK));
+}
+
+// Files are keyed by position, so that a file's name never reaches a path on disk.
+const fileKey = (key: string, generation: number, index: number): string =>
+  `${key}${FILE_MARK}${generation}-${index}`;
+
+/** Deletes the files that the pointer does not name: older generations and unfinished ones. */
+async function sweep(store: KeyValueStore, key: string): Promise<void> {
+  const pointer = await readRecord<Pointer<unknown>>(store, key);
+  const live = new Set(pointer?.names.map((_, index) => fileKey(key, pointer.generation, index)));
+  for (const stored of await store.keys(key + FILE_MARK))
+    if (!live.has(stored)) await store.delete(stored);
+}
+
+/** Until the last write switches the pointer, a crash or a full disk leaves the old bundle whole. */
+export async function writeBundle(
+  store: KeyValueStore,
+  key: string,
+  value: unknown,
+  files: Iterable<[string, Blob]> | AsyncIterable<[string, Blob]>,
+): Promise<void> {
+  const generation = ((await readRecord<Pointer<unknown>>(store, key))?.generation ?? 0) + 1;
+  const names: string[] = [];
+  try {
+    for await (const [name, blob] of files) {
+      await store.set(fileKey(key, generation, names.length), blob);
+      names.push(name);
+    }
+    await writeRecord(store, key, { value, generation, names });
+  } finally {
+    await sweep(store, key);
+  }
+}
+
+export async function readBundle<Value>(
+  store: KeyValueStore,
+  key: string,
+): Promise<Bundle<Value> | undefined> {
+  const pointer = await readRecord<Pointer<Value>>(store, key);
+  if (!pointer) return undefined;
+  const files = pointer.names.map(async (name, index) => {
+    const blob = await store.get<Blob>(fileKey(key, pointer.generation, index));
+    return [name, blob ?? refuse({ code: 'damaged-record', key })] as const;
+  });
+  return { value: pointer.value, files: new Map(await Promise.all(files)) };
+}
+
+export async function deleteBundle(store: KeyValueStore, key: string): Promise<void> {
+  await readRecord(store, key); // Refuses to delete a newer format.
+  await store.delete(key);
+  await sweep(store, key);
+}

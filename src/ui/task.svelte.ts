@@ -1,0 +1,29 @@
+import { toProblem, type Problem } from '../recipe/problem.ts';
+
+/** Work that the user waits for: whether it is running, what went wrong, and how to cancel it. */
+export class Task {
+  problem = $state.raw<Problem>();
+  #controller = $state.raw<AbortController>();
+
+  get running(): boolean {
+    return this.#controller !== undefined;
+  }
+
+  /** Cancels the work before it. Resolves to undefined if the work throws. */
+  async run<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result | undefined> {
+    this.cancel();
+    const controller = (this.#controller = new AbortController());
+    this.problem = undefined;
+    try {
+      return await work(controller.signal);
+    } catch (error) {
+      const problem = toProblem(error);
+      // Cancelled work ends in an AbortError, which is no news; a full disk still is.
+      if (!controller.signal.aborted || problem.code !== 'unexpected') this.problem = problem;
+    } finally {
+      if (this.#controller === controller) this.#controller = undefined;
+    }
+  }
+
+  cancel = (): void => this.#controller?.abort();
+}

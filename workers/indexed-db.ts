@@ -1,0 +1,29 @@
+import { createStore, del, get, promisifyRequest, set } from 'idb-keyval';
+import { errorText, refuse } from '../src/recipe/problem.ts';
+import type { KeyValueStore } from '../src/store/key-value.ts';
+
+async function explained<Result>(request: () => Promise<Result>): Promise<Result> {
+  try {
+    return await request();
+  } catch (error) {
+    if (error instanceof Error && error.name === 'QuotaExceededError')
+      refuse({ code: 'disk-full' });
+    refuse({ code: 'storage-failed', reason: errorText(error) });
+  }
+}
+
+/** The page's one database, shared by its workers. */
+export function indexedDbStore(): KeyValueStore {
+  const table = createStore('tagsmith', 'records');
+  return {
+    get: (key) => explained(() => get(key, table)),
+    set: (key, value) => explained(() => set(key, value, table)),
+    delete: (key) => explained(() => del(key, table)),
+    keys: (prefix) => {
+      const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+      return explained(() =>
+        table('readonly', (rows) => promisifyRequest(rows.getAllKeys(range)) as Promise<string[]>),
+      );
+    },
+  };
+}
