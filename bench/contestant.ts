@@ -1,0 +1,44 @@
+import type { Architecture, Head, Weights } from '../src/recipe/architecture.ts';
+
+/** The label of a token that takes no part in the loss. */
+export const IGNORED = -1;
+
+/** One sequence, special tokens included. For MLM, `ids` are already masked. */
+export interface Example {
+  ids: Int32Array;
+  /** A tag, or the word under a mask. The loss is the mean over the batch's labelled tokens. */
+  labels: Int32Array;
+}
+
+export type Batch = Example[];
+
+export interface Setup {
+  gpu: GPU;
+  architecture: Architecture;
+  head: Head;
+  weights: Weights;
+  /** Every batch that will be given, so that buffers can be sized once. */
+  batches: Batch[];
+  /** False if only `predict` will be called. */
+  training: boolean;
+}
+
+/** The same for every contestant. Biases and norms do not decay. */
+export const OPTIMIZER = {
+  learningRate: 1e-4,
+  beta1: 0.9,
+  beta2: 0.999,
+  epsilon: 1e-8,
+  weightDecay: 0.01,
+  maxGradientNorm: 1,
+};
+
+/** Both calls resolve once the GPU has finished all their work. */
+export interface Contestant {
+  /** Forward, backward, clipping and AdamW. Gives the loss before the update. */
+  step(batch: Batch): Promise<number>;
+  /** Runs the NER model without dropout and reads its result back. */
+  predict(batch: Batch): Promise<unknown>;
+}
+
+export type OpenContestant = (setup: Setup) => Promise<Contestant>;
