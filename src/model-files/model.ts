@@ -1,0 +1,19 @@
+import type { Architecture, Weights } from '../recipe/architecture.ts';
+import type { Problem } from '../recipe/problem.ts';
+import type { TokenizerDefinition } from '../tokenize/definition.ts';
+import type { Tokenizer } from '../tokenize/tokenizer.ts';
+import type { Family, TrainingDefaults } from './families.ts';
+
+export interface Model {
+  family: Family;
+  architecture: Architecture;
+  tokenizer: Tokenizer;
+  tokenizerDefinition: TokenizerDefinition;
+  /** A head's weights are there whole or not at all. */
+  weights: Weights;
+  /** The names of a trained NER head's outputs. */
+  tags?: string[];
+  /** What someone who trains this model should know. */
+  notices: Problem[];
+  defaults: TrainingDefaults;
+}

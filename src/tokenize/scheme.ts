@@ -1,0 +1,20 @@
+/** A token and where it lies in its word, in UTF-16 units. */
+export interface Piece {
+  id: number;
+  start: number;
+  end: number;
+}
+
+/** What differs between WordPiece, BPE and Unigram. Offsets and caching are the tokenizer's. */
+export interface Scheme {
+  /** Cuts a text into the units that are normalised one at a time. Characters, if left out. */
+  units?(text: string): Iterable<string>;
+  normalize(unit: string): string;
+  /** Put before a text that does not start with it. */
+  prefix?: string;
+  /** Matches each word of a normalised text. */
+  words: RegExp;
+  split(word: string): Piece[];
+  /** A token's spelling as people would read it. */
+  display(spelling: string): string;
+}

@@ -1,0 +1,80 @@
+import { readCharacterMap } from './character-map.ts';
+import type { UnigramDefinition } from './definition.ts';
+import type { Piece, Scheme } from './scheme.ts';
+
+export const WORD_START = '▁';
+const UNKNOWN_PENALTY = 10;
+// A character and the marks on it. Intl.Segmenter is exact but tens of times slower.
+const CLUSTER = /[^\p{Cc}\p{Cf}][\p{Grapheme_Extend}\p{Mc}\p{Join_Control}]+/u;
+const CLUSTERS = new RegExp(`${CLUSTER.source}|[^]`, 'gu');
+// The Rust library normalises a longer cluster a character at a time.
+const LONGEST_CLUSTER_BYTES = 5;
+
+/** The likeliest cut of a word, by Viterbi. The library's trie takes seconds to build for XLM-R. */
+function pieceFinder(
+  pieces: [string, number][],
+  unknownId: number,
+  specialIds: Set<number>,
+): (word: string) => Piece[] {
+  const ids = new Map<string, number>();
+  const longestFrom = new Uint16Array(2 ** 16);
+  let unknownScore = Infinity;
+  pieces.forEach(([piece, score], id) => {
+    unknownScore = Math.min(unknownScore, score - UNKNOWN_PENALTY);
+    if (specialIds.has(id)) return;
+    ids.set(piece, id);
+    longestFrom[piece.charCodeAt(0)] = Math.max(longestFrom[piece.charCodeAt(0)], piece.length);
+  });
+
+  return (word) => {
+    const best = new Array<Piece & { score: number }>(word.length + 1);
+    for (let start = 0, next; start < word.length; start = next) {
+      next = start + (word.codePointAt(start)! > 0xffff ? 2 : 1);
+      const last = Math.min(word.length, start + longestFrom[word.charCodeAt(start)]);
+      for (let end = next; end <= Math.max(next, last); end++) {
+        const id = ids.get(word.slice(start, end));
+        if (id === undefined && end > next) continue;
+        const score = (best[start]?.score ?? 0) + (id === undefined ? unknownScore : pieces[id][1]);
+        if (!best[end] || score > best[end].score) {
+          best[end] = { id: id ?? unknownId, start, end, score };
+        }
+      }
+    }
+    const path: Piece[] = [];
+    for (let piece = best[word.length]; piece; piece = best[piece.start]) {
+      const following = path.at(-1);
+      if (piece.id === unknownId && following?.id === unknownId) following.start = piece.start;
+      else path.push(piece);
+    }
+    return path.reverse();
+  };
+}
+
+/** XLM-RoBERTa's SentencePiece. A word-start mark on its own gets the first character's offsets. */
+export function unigramScheme(
+  { pieces, characterMap }: UnigramDefinition,
+  unknownId: number,
+  specialIds: Set<number>,
+): Scheme {
+  const rule = characterMap ? readCharacterMap(characterMap) : () => undefined;
+  const findPieces = pieceFinder(pieces, unknownId, specialIds);
+  const encoder = new TextEncoder();
+  const staysWhole = (cluster: string): boolean =>
+    cluster.length === 1 ||
+    (encoder.encode(cluster).length <= LONGEST_CLUSTER_BYTES && rule(cluster) !== undefined);
+  return {
+    units: (text) =>
+      CLUSTER.test(text)
+        ? text.match(CLUSTERS)!.flatMap((cluster) => (staysWhole(cluster) ? cluster : [...cluster]))
+        : text,
+    normalize: (unit) => rule(unit) ?? unit,
+    words: /[^\p{White_Space}▁]+/gu,
+    split: (word) =>
+      findPieces(WORD_START + word).map(({ id, start, end }) => ({
+        id,
+        start: Math.max(start - 1, 0),
+        end: Math.max(end - 1, 1),
+      })),
+    display: (spelling) => spelling.replace(WORD_START, ''),
+  };
+}
