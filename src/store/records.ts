@@ -91,3 +91,22 @@ export async function deleteBundle(store: KeyValueStore, key: string): Promise<v
   await store.delete(key);
   await sweep(store, key);
 }
+
+/** With the room that each takes. A bundle whose first write never finished has no value. */
+export async function listBundles<Value>(
+  store: KeyValueStore,
+  prefix: string,
+): Promise<{ key: string; bytes: number; value?: Value }[]> {
+  const sizes = new Map<string, number>();
+  const stored = await store.keys(prefix);
+  for (const [index, part] of (await Promise.all(stored.map((key) => store.get(key)))).entries()) {
+    const [key] = stored[index].split(FILE_MARK);
+    sizes.set(key, (sizes.get(key) ?? 0) + (part instanceof Blob ? part.size : 0));
+  }
+  return Promise.all(
+    [...sizes].map(async ([key, bytes]) => {
+      const pointer = await readRecord<Pointer<Value>>(store, key);
+      return { key, bytes, value: pointer?.value };
+    }),
+  );
+}

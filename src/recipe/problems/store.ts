@@ -7,6 +7,15 @@ export const storeWording = {
     `"${facts.key}" was saved by a newer Tagsmith (format ${facts.version}) and has been left untouched. Update Tagsmith to open it.`,
   'damaged-record': (facts: { key: string }) =>
     `Part of the saved item "${facts.key}" is missing. Delete it and create it again.`,
+  deleted: (facts: { what: 'run' | 'model' }) =>
+    `That ${facts.what} is no longer stored in this browser. Choose another one.`,
+  'model-in-use': (facts: { run: string }) =>
+    `The unfinished run "${facts.run}" needs this model to continue. Finish or delete that run first.`,
+  'run-busy': () => 'Another tab is training this run. Stop it there first.',
+  'insecure-page': () =>
+    'Browsers allow training only on a secure page. Open Tagsmith at an https:// address, or on localhost.',
+  'sample-missing': () =>
+    'The sample could not be fetched. Check that the page is still being served, and try again.',
   'worker-failed': () =>
     'A background part of the page could not start. Check that the page is still being served, and reload.',
 };

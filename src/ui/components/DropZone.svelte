@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { droppedFiles, namedFile, type NamedFile } from './dropped-files.ts';
+  import type { InputFile } from '../../recipe/corpus.ts';
+  import { droppedFiles, namedFile } from './dropped-files.ts';
 
   interface Props {
     label: string;
-    onfiles: (files: NamedFile[]) => void;
+    onfiles: (files: InputFile[]) => void;
     /** A line on what may be dropped. */
     children?: Snippet;
   }
@@ -12,7 +13,7 @@
   let hovering = $state(false);
   let filePicker: HTMLInputElement, folderPicker: HTMLInputElement;
 
-  function deliver(files: NamedFile[]): void {
+  function deliver(files: InputFile[]): void {
     if (files.length > 0) onfiles(files);
   }
 

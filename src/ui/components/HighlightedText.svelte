@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ScoredSpan, Span } from '../../recipe/document.ts';
   import { hash } from '../../recipe/random.ts';
-  import { formatPercent } from '../format.ts';
+  import { formatPercent } from '../../recipe/format.ts';
 
   let { text, spans }: { text: string; spans: (Span | ScoredSpan)[] } = $props();
 </script>

@@ -1,10 +1,6 @@
-export interface NamedFile {
-  /** With the path inside a dropped folder. */
-  name: string;
-  blob: Blob;
-}
+import type { InputFile } from '../../recipe/corpus.ts';
 
-async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
+async function filesUnder(entry: FileSystemEntry): Promise<InputFile[]> {
   if (entry.isFile) {
     const blob = await new Promise<File>((...settle) =>
       (entry as FileSystemFileEntry).file(...settle),
@@ -12,7 +8,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
     return [{ name: entry.fullPath.slice(1), blob }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: NamedFile[] = [];
+  const files: InputFile[] = [];
   // A reader hands out a folder's entries a batch at a time.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((...settle) =>
@@ -23,13 +19,13 @@ async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
   }
 }
 
-export const namedFile = (file: File): NamedFile => ({
+export const namedFile = (file: File): InputFile => ({
   name: file.webkitRelativePath || file.name,
   blob: file,
 });
 
 /** Must be called during the drop event, after which the browser empties `transfer`. */
-export async function droppedFiles(transfer: DataTransfer): Promise<NamedFile[]> {
+export async function droppedFiles(transfer: DataTransfer): Promise<InputFile[]> {
   const found = [...transfer.items].map(async (item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
     if (entry?.isDirectory) return filesUnder(entry);
