@@ -1,0 +1,28 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.ts';
+
+const port = Number(process.env.PAGE_PORT ?? 4319);
+// Under a sub-path, as on many static hosts.
+const baseURL = `http://localhost:${port}/tagsmith/`;
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  // A software GPU already uses every core.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: !!process.env.CI,
+  reporter: 'list',
+  use: {
+    baseURL,
+    launchOptions: {
+      executablePath: await findChromium(),
+      args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'],
+    },
+  },
+  webServer: {
+    command: `npx vite preview --base /tagsmith/ --port ${port} --strictPort`,
+    url: baseURL,
+  },
+});
