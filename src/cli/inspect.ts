@@ -1,0 +1,184 @@
+// The two commands that need no GPU: look into a corpus, and write it in another format.
+import { createWriteStream } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Command, Option } from 'commander';
+import { toEntities } from '../corpus/entities.ts';
+import { HealthCheck } from '../corpus/health.ts';
+import { writeDocuments, writeProblems } from '../corpus/write.ts';
+import {
+  describeLayout,
+  EXPORT_FORMATS,
+  type FileReport,
+  type Health,
+  type TokenHealth,
+} from '../recipe/corpus.ts';
+import { formatCount } from '../recipe/format.ts';
+import { describeProblem, problemMessage, type Problem } from '../recipe/problem.ts';
+import { TokenCheck } from '../workflows/health-tokens.ts';
+import {
+  addReadOptions,
+  readOptionsOf,
+  reportingProblems,
+  streamCorpusPaths,
+} from './corpus-files.ts';
+import { loadModel, pretrainedChoice } from './model-source.ts';
+import { print, printable, showProgress, table } from './terminal.ts';
+
+const SHOWN_ROWS = 30;
+const BAR_WIDTH = 30;
+
+const corpusCommand = (name: string, example: string): Command =>
+  addReadOptions(
+    new Command(name)
+      .argument('<files...>', 'files, folders, zip or gzip archives, or http(s) addresses')
+      .addHelpText('after', `\nExample:\n  tagsmith ${name} ${example}`),
+  );
+
+/** A failure leaves any earlier file as it was. */
+async function save(path: string, texts: AsyncIterable<string>): Promise<void> {
+  const draft = `${path}.${process.pid}.part`;
+  await mkdir(dirname(path), { recursive: true });
+  try {
+    await pipeline(texts, createWriteStream(draft));
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+function firstOf(lines: string[]): string {
+  const more =
+    lines.length > SHOWN_ROWS ? [`… and ${formatCount(lines.length - SHOWN_ROWS)} more`] : [];
+  return [...lines.slice(0, SHOWN_ROWS), ...more].join('\n');
+}
+
+function bars(heading: string, rows: [string, number][]): string {
+  const most = rows.reduce((largest, [, count]) => Math.max(largest, count), 0);
+  const shown = rows.slice(0, SHOWN_ROWS + 1);
+  const lines = table(shown.map(([name, count]) => [name, formatCount(count)])).split('\n');
+  const drawn = rows.map(
+    ([, count], index) => `  ${lines[index]}  ${'█'.repeat(Math.ceil((BAR_WIDTH * count) / most))}`,
+  );
+  return `${heading}\n${firstOf(drawn)}`;
+}
+
+function describeFile(file: FileReport): string {
+  const { name, split, table, documents, entities, rowsLeftOut } = file;
+  const lines = [
+    `${name}${split ? ` (${split})` : ''}: ${describeLayout(file)}`,
+    table &&
+      `text in ${table.textColumns.join(' + ')}; entities in ${table.entityColumns.join(', ') || 'no column'}`,
+    `${formatCount(documents)} documents, ${formatCount(entities)} entities` +
+      (rowsLeftOut > 0
+        ? `; ${formatCount(rowsLeftOut)} of ${formatCount(documents + rowsLeftOut)} rows left out`
+        : ''),
+  ];
+  return lines.filter(Boolean).join('\n  ');
+}
+
+function report(
+  files: FileReport[],
+  health: Health,
+  tokens: TokenHealth,
+  problems: Problem[],
+): string {
+  const list = (heading: string, items: Problem[]): string | false =>
+    items.length > 0 && `${heading}\n${firstOf(items.map((item) => `- ${describeProblem(item)}`))}`;
+  const sections = [
+    firstOf(files.map(describeFile)),
+    `In all: ${formatCount(health.documents)} documents, ${formatCount(health.entities)} entities, ` +
+      `${formatCount(tokens.tokens)} tokens (${formatCount(tokens.unknownTokens)} [UNK]) with the ${tokens.tokenizer} tokenizer.`,
+    health.entities > 0 &&
+      bars(
+        'Entities by type',
+        health.types.map(({ label, count }) => [label, count]),
+      ),
+    bars(
+      'Documents by length in characters',
+      health.lengths.map(({ upTo, count }) => [`up to ${formatCount(upTo)}`, count]),
+    ),
+    list('Findings', [...health.findings, ...tokens.findings]),
+    list('Problems (--problems saves the whole list)', problems),
+  ];
+  return printable(sections.filter(Boolean).join('\n\n'));
+}
+
+const problemJson = (problem: Problem): object => ({
+  file: problem.file ?? null,
+  line: problem.line ?? null,
+  message: problemMessage(problem),
+  code: problem.code,
+});
+
+async function inspect(
+  paths: string[],
+  flags: Record<string, string>,
+  command: Command,
+): Promise<void> {
+  const { model, json } = flags;
+  const { files, batches } = await streamCorpusPaths(paths, readOptionsOf(command));
+  const healthCheck = new HealthCheck(files);
+  const tokenCheck = await TokenCheck.open(
+    model === 'scratch'
+      ? undefined
+      : { name: model, folder: await loadModel(pretrainedChoice(model)) },
+  );
+  const problems: Problem[] = [];
+  let separator = '';
+  let summary = {};
+  if (json) await print('{"documents": [');
+  try {
+    for await (const batch of batches) {
+      healthCheck.add(batch);
+      await tokenCheck.add(batch.documents);
+      for (const problem of batch.problems) problems.push(problem);
+      if (performance.now() > 2000)
+        showProgress(`Reading: ${Math.round(100 * batch.progress)}%`, batch.progress);
+      if (!json || batch.documents.length === 0) continue;
+      const lines = batch.documents.map(({ text, spans }) =>
+        JSON.stringify({ text, entities: toEntities(text, spans) }),
+      );
+      await print(separator + lines.join('\n,'));
+      separator = ',';
+    }
+    const [health, tokens] = [healthCheck.report(), await tokenCheck.report()];
+    if (!json) return await print(report(files, health, tokens, problems));
+    const findings = [...health.findings, ...tokens.findings].map((finding) => ({
+      ...finding,
+      message: problemMessage(finding),
+    }));
+    summary = { files, health: { ...health, ...tokens, findings } };
+  } finally {
+    // The list matters most when no row could be read.
+    if (json)
+      await print(
+        `], ${JSON.stringify({ problems: problems.map(problemJson), ...summary }).slice(1)}`,
+      );
+    if (flags.problems) await save(flags.problems, writeProblems([problems]));
+  }
+}
+
+export const inspectCommand = (): Command =>
+  corpusCommand('inspect', 'labelled.csv --model hfl/rbt3 --problems left-out.csv')
+    .description('report how a corpus is read, what is left out, and its health')
+    .option('--json', 'print the documents, problems and report as JSON')
+    .option('--model <model>', 'the hub id or folder whose tokenizer is checked', 'scratch')
+    .option('--problems <file>', 'save every problem as CSV')
+    .action(inspect);
+
+export const convertCommand = (): Command =>
+  corpusCommand('convert', 'labelled.xlsx --to conll --out labelled.conll')
+    .description('write a corpus in another format')
+    .addOption(
+      new Option('--to <format>', 'the format to write')
+        .choices(Object.keys(EXPORT_FORMATS))
+        .default('jsonl'),
+    )
+    .option('--out <file>', 'where to write (default: standard output)')
+    .action(async (paths, { to, out }, command) => {
+      const corpus = await streamCorpusPaths(paths, readOptionsOf(command));
+      const texts = writeDocuments(reportingProblems(corpus), to);
+      await (out ? save(out, texts) : pipeline(texts, process.stdout, { end: false }));
+    });

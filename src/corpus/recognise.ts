@@ -1,0 +1,113 @@
+// Finds each file's reader by its content. Names matter only for pairing brat's two files.
+import type { InputFile, ReadOptions } from '../recipe/corpus.ts';
+import { refuse, type Problem } from '../recipe/problem.ts';
+import { bratReader, isBrat } from './formats/brat.ts';
+import { delimitedTable } from './formats/delimited.ts';
+import { jsonTable } from './formats/json.ts';
+import { plainTextReader } from './formats/plain-text.ts';
+import { tokenLinesReader } from './formats/token-lines.ts';
+import type { Reader } from './reader.ts';
+import { tableReader } from './table/table-reader.ts';
+import { openText, readWhole, type TextFile } from './text.ts';
+import { fileProblem, unpack, type UnpackedFile } from './unpack.ts';
+
+const DESCRIPTION =
+  /(^|\/)((readme|licen[cs]e|copying|changelog)(\.\w+)?|dataset_infos?\.json|[^/]*\.(conf|py|sh))$/i;
+
+export interface Source extends Reader {
+  name: string;
+  bytes: number;
+  /** How far the current pass over the file has come. */
+  position: { bytes: number };
+}
+
+async function textReader(file: TextFile, options: ReadOptions): Promise<Reader> {
+  if (isBrat(file.head)) refuse({ code: 'brat-text-missing' });
+  const json = jsonTable(file);
+  if (json) return tableReader(json, options);
+  const tokenLines = options.textColumns?.length ? undefined : tokenLinesReader(file, options);
+  if (tokenLines) return tokenLines;
+  const table = delimitedTable(file);
+  return table ? tableReader(table, options) : plainTextReader(file);
+}
+
+export async function openSources(
+  inputs: InputFile[],
+  options: ReadOptions,
+  signal?: AbortSignal,
+): Promise<{ sources: Source[]; problems: Problem[] }> {
+  const { files, problems } = await unpack(inputs, signal);
+  const byName = new Map(files.map((file) => [file.name.toLowerCase(), file]));
+  const partner = ({ name }: InputFile, own: string, other: string): InputFile | undefined =>
+    name.toLowerCase().endsWith(own)
+      ? byName.get(name.toLowerCase().slice(0, -4) + other)
+      : undefined;
+
+  async function open(file: UnpackedFile): Promise<Source[]> {
+    const { name, blob } = file;
+    const position = { bytes: 0 };
+    const place = { name, bytes: blob.size, position };
+    const onRead = (bytes: number): void => {
+      signal?.throwIfAborted();
+      position.bytes = bytes;
+    };
+    if (files.length > 1 && DESCRIPTION.test(name)) refuse({ code: 'file-not-data' });
+    if (file.kind === 'parquet') {
+      const { parquetTable } = await import('./formats/parquet.ts');
+      return [{ ...place, ...(await tableReader(await parquetTable(blob, onRead), options)) }];
+    }
+    if (file.kind === 'xlsx') {
+      const { xlsxTables } = await import('./formats/xlsx.ts');
+      const tables = await xlsxTables(blob);
+      if (tables.size === 0) refuse({ code: 'file-empty' });
+      const sheets = [...tables].map(([sheet, table]) => {
+        const own = {
+          name: tables.size > 1 ? `${name}/${sheet}` : name,
+          bytes: blob.size / tables.size,
+        };
+        return attempt(own.name, async () => [
+          { ...place, ...own, ...(await tableReader(table, options)) },
+        ]);
+      });
+      return (await Promise.all(sheets)).flat();
+    }
+
+    const text = await openText(name, blob, options.encoding, onRead);
+    const annotations = partner(file, '.txt', '.ann');
+    // An .ann file is mostly ASCII, so its text is the better evidence of the encoding.
+    const annotationText = async ({ blob }: InputFile): Promise<string> =>
+      blob.size
+        ? readWhole(
+            await openText(
+              name,
+              blob,
+              text.encoding === 'UTF-8' ? options.encoding : text.encoding,
+              onRead,
+            ),
+          )
+        : '';
+    const reader = annotations
+      ? bratReader(await readWhole(text), await annotationText(annotations), options)
+      : await textReader(text, options);
+    problems.push(...text.problems.map((problem) => ({ ...problem, file: name })));
+    return [{ ...place, ...reader, layout: { ...reader.layout, encoding: text.encoding } }];
+  }
+
+  const attempt = (name: string, work: () => Promise<Source[]>): Promise<Source[]> =>
+    work().catch((error) => {
+      problems.push(fileProblem(error, name));
+      return [];
+    });
+
+  const opened: Source[] = [];
+  for (const file of files)
+    if (!partner(file, '.ann', '.txt'))
+      opened.push(...(await attempt(file.name, () => open(file))));
+
+  const labelled = opened.some(({ layout }) => layout.labelled);
+  const sources = opened.filter(({ name, layout }) => {
+    if (layout.labelled !== labelled) problems.push({ code: 'file-unlabelled', file: name });
+    return layout.labelled === labelled;
+  });
+  return { sources, problems };
+}

@@ -1,0 +1,89 @@
+// Documents to the formats that other tools take.
+import Papa from 'papaparse';
+import type { ExportFormat } from '../recipe/corpus.ts';
+import type { Document } from '../recipe/document.ts';
+import { problemMessage, type Problem } from '../recipe/problem.ts';
+import { toEntities } from './entities.ts';
+import { FORMULA } from './formats/delimited.ts';
+import { CJK } from './tags.ts';
+
+interface Writer {
+  opening?: string;
+  between?: string;
+  closing?: string;
+  write(document: Document, number: number): string;
+}
+
+const CONLL_TOKEN = new RegExp(`[${CJK}]|[^${CJK}\\s]+`, 'gu');
+/** Without the byte-order mark, Excel takes UTF-8 for the system's own encoding. */
+const csvHeader = (...names: string[]): string => `\ufeff${csvRow(names)}`;
+const csvRow = (cells: unknown[]): string =>
+  `${Papa.unparse([cells], { escapeFormulae: FORMULA })}\r\n`;
+
+/** A CJK character or a word a line, cut wherever an entity begins or ends. */
+function conllLines({ text, spans }: Document): string {
+  const lines = (start: number, end: number | undefined, label?: string): string =>
+    (text.slice(start, end).match(CONLL_TOKEN) ?? [])
+      .filter((token) => token.trim())
+      .map((token, index) => `${token}\t${label ? `${index ? 'I' : 'B'}-${label}` : 'O'}\n`)
+      .join('');
+  const parts = spans.map(
+    ({ start, end, label }, index) =>
+      lines(spans[index - 1]?.end ?? 0, start) + lines(start, end, label),
+  );
+  return `${parts.join('')}${lines(spans.at(-1)?.end ?? 0, undefined)}\n`;
+}
+
+/** Label Studio's editor counts UTF-16 units. */
+function labelStudioTask({ text, spans }: Document, id: number): string {
+  const result = spans.map(({ start, end, label }) => ({
+    from_name: 'label',
+    to_name: 'text',
+    type: 'labels',
+    value: { start, end, text: text.slice(start, end), labels: [label] },
+  }));
+  return JSON.stringify({ id, data: { text }, annotations: [{ result }] });
+}
+
+const WRITERS: Record<ExportFormat, Writer> = {
+  jsonl: {
+    write: ({ id, text, spans }) =>
+      `${JSON.stringify({ id, text, entities: toEntities(text, spans) })}\n`,
+  },
+  conll: { write: conllLines },
+  csv: {
+    opening: csvHeader('id', 'text', 'entities'),
+    write: ({ id, text, spans }) => csvRow([id, text, JSON.stringify(toEntities(text, spans))]),
+  },
+  'label-studio': { opening: '[\n', between: ',\n', closing: '\n]\n', write: labelStudioTask },
+  doccano: {
+    write({ text, spans }) {
+      const label = toEntities(text, spans).map(({ start, end, label }) => [start, end, label]);
+      return `${JSON.stringify({ text, label })}\n`;
+    },
+  },
+};
+
+export async function* writeDocuments(
+  batches: AsyncIterable<Document[]> | Iterable<Document[]>,
+  format: ExportFormat,
+): AsyncGenerator<string> {
+  const { opening = '', between = '', closing = '', write } = WRITERS[format];
+  let count = 0;
+  yield opening;
+  for await (const documents of batches)
+    yield documents
+      .map((document) => (count > 0 ? between : '') + write(document, ++count))
+      .join('');
+  yield closing;
+}
+
+export async function* writeProblems(
+  batches: AsyncIterable<Problem[]> | Iterable<Problem[]>,
+): AsyncGenerator<string> {
+  yield csvHeader('file', 'line', 'reason');
+  for await (const problems of batches)
+    yield problems
+      .map((problem) => csvRow([problem.file, problem.line, problemMessage(problem)]))
+      .join('');
+}

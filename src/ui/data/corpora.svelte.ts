@@ -1,0 +1,85 @@
+import type { DataApi } from '../../../workers/data.ts';
+import type { CorpusSummary, InputFile, ReadOptions } from '../../recipe/corpus.ts';
+import { Task } from '../task.svelte.ts';
+import { connectWorker } from '../worker-client.ts';
+
+const SELECTED_KEY = 'tagsmith-corpus';
+
+export const callData = connectWorker<DataApi>(
+  () => new Worker(new URL('../../../workers/data.ts', import.meta.url), { type: 'module' }),
+);
+
+type Call = { signal: AbortSignal; onEvent: (share: number) => void };
+
+/** The stored corpora, the one in view, and the import under way. */
+class Corpora {
+  list = $state.raw<CorpusSummary[]>([]);
+  loaded = $state(false);
+  /** Files that could not be read. They are kept, to be tried again with other options. */
+  refused = $state.raw<{ files: InputFile[]; options: ReadOptions }>();
+  /** The share read so far, or the bytes received while downloading. */
+  progress = $state.raw<{ share?: number; bytes?: number }>({});
+  readonly listing = new Task();
+  readonly importing = new Task();
+  #selectedId = $state(localStorage.getItem(SELECTED_KEY));
+
+  get selected(): CorpusSummary | undefined {
+    return this.list.find(({ id }) => id === this.#selectedId) ?? this.list.at(0);
+  }
+
+  select(id: string): void {
+    localStorage.setItem(SELECTED_KEY, (this.#selectedId = id));
+  }
+
+  async refresh(): Promise<void> {
+    await this.listing.run(async () => (this.list = await callData('list', undefined)));
+    this.loaded = true;
+  }
+
+  /** Resolves to the new corpus, which is then selected, or to undefined on failure. */
+  importFiles(files: InputFile[], options: ReadOptions = {}): Promise<CorpusSummary | undefined> {
+    return this.#import((call) => this.#read(files, options, call));
+  }
+
+  importUrl(source: Parameters<DataApi['download']>[0]): Promise<CorpusSummary | undefined> {
+    return this.#import(async (call) => {
+      const onEvent = (bytes: number): unknown => (this.progress = { bytes });
+      return this.#read([await callData('download', source, { ...call, onEvent })], {}, call);
+    });
+  }
+
+  readAgain(id: string, options: ReadOptions): Promise<CorpusSummary | undefined> {
+    return this.#import((call) => callData('readAgain', { id, options }, call));
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.listing.run(async () => {
+      await callData('delete', id);
+      this.list = this.list.filter((corpus) => corpus.id !== id);
+    });
+  }
+
+  async #read(files: InputFile[], options: ReadOptions, call: Call): Promise<CorpusSummary> {
+    const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, '0');
+    try {
+      return await callData('import', { id, files, options }, call);
+    } catch (error) {
+      if (!call.signal.aborted) this.refused = { files, options };
+      throw error;
+    }
+  }
+
+  #import(work: (call: Call) => Promise<CorpusSummary>): Promise<CorpusSummary | undefined> {
+    this.refused = undefined;
+    this.progress = {};
+    return this.importing.run(async (signal) => {
+      const summary = await work({ signal, onEvent: (share) => (this.progress = { share }) });
+      this.list = [summary, ...this.list.filter(({ id }) => id !== summary.id)];
+      this.select(summary.id);
+      return summary;
+    });
+  }
+}
+
+export const corpora = new Corpora();
+void corpora.refresh();

@@ -1,0 +1,71 @@
+// The part of the health report that depends on a model's tokenizer.
+import { Tally } from '../corpus/health.ts';
+import { describeSpan } from '../corpus/overlaps.ts';
+import { excerpt } from '../corpus/reader.ts';
+import { openModel } from '../model-files/open.ts';
+import { scratchModel } from '../model-files/scratch.ts';
+import type { TokenHealth } from '../recipe/corpus.ts';
+import type { Document } from '../recipe/document.ts';
+import type { ModelFolder } from '../recipe/events.ts';
+import { spansToTags, tagNames } from '../tokenize/tags.ts';
+import type { Tokenizer } from '../tokenize/tokenizer.ts';
+
+/** The scratch vocabulary is built from the corpus's beginning, so that none has to wait whole. */
+const VOCABULARY_CHARACTERS = 2_000_000;
+
+export class TokenCheck {
+  private tokenizer?: Tokenizer;
+  private waiting: Document[][] = [];
+  private waitingCharacters = 0;
+  private readonly counts = { tokens: 0, unknownTokens: 0, inEntities: 0 };
+  private readonly unknown = new Tally();
+  private readonly inexact = new Tally();
+
+  private constructor(private readonly name: string) {}
+
+  /** Without a model, checks against the tokenizer that training from scratch would build. */
+  static async open(model?: { name: string; folder: ModelFolder }): Promise<TokenCheck> {
+    const check = new TokenCheck(model?.name ?? 'scratch');
+    if (model) check.tokenizer = (await openModel(model.folder)).tokenizer;
+    return check;
+  }
+
+  async add(documents: Document[]): Promise<void> {
+    this.waiting.push(documents);
+    for (const { text } of documents) this.waitingCharacters += text.length;
+    if (this.tokenizer || this.waitingCharacters >= VOCABULARY_CHARACTERS) await this.flush();
+  }
+
+  private async flush(): Promise<void> {
+    const documents = this.waiting.splice(0).flat();
+    this.tokenizer ??= (await scratchModel(documents.map(({ text }) => text))).tokenizer;
+    const tags = tagNames(
+      new Set(documents.flatMap(({ spans }) => spans.map(({ label }) => label))),
+    );
+    const outside = tags.indexOf('O');
+    const { encode, special } = this.tokenizer;
+    for (const { text, spans } of documents) {
+      const tokens = encode(text);
+      const { ids, starts, ends } = tokens;
+      const tagged = spans.length > 0 ? spansToTags(tokens, spans, tags) : undefined;
+      for (const span of tagged?.inexact ?? []) this.inexact.add(() => describeSpan(text, span));
+      this.counts.tokens += ids.length;
+      for (let at = -1; (at = ids.indexOf(special.unknown, at + 1)) >= 0;) {
+        this.counts.unknownTokens++;
+        if (tagged && tagged.tagIds[at] !== outside) this.counts.inEntities++;
+        this.unknown.add(() => excerpt(text.slice(starts[at], ends[at]), 20));
+      }
+    }
+  }
+
+  async report(): Promise<TokenHealth> {
+    await this.flush();
+    const { tokens, unknownTokens, inEntities } = this.counts;
+    const percent = (100 * unknownTokens) / tokens;
+    const findings = [
+      ...this.unknown.finding('unknown-tokens', { percent, inEntities }),
+      ...this.inexact.finding('boundaries-in-tokens'),
+    ];
+    return { tokenizer: this.name, tokens, unknownTokens, findings };
+  }
+}
