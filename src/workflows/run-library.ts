@@ -1,0 +1,160 @@
+// The page's stored runs: each is a record of its progress, its checkpoints and its models.
+import type { Splits } from '../recipe/document.ts';
+import type { ModelFolder, RunEvent } from '../recipe/events.ts';
+import type { Run, RunPlan } from '../recipe/library.ts';
+import { refuse } from '../recipe/problem.ts';
+import type { KeyValueStore } from '../store/key-value.ts';
+import { prefixedStore } from '../store/prefixed.ts';
+import { deleteBundle, readRecord, recordKeys, writeRecord } from '../store/records.ts';
+import { loadSplits } from './corpus-library.ts';
+import { readModel, runModelKey, storeModel } from './model-library.ts';
+
+const RUNS = 'runs/';
+const EXAMPLE_LENGTH = 160;
+/** Steps can come faster than anyone can read, and than a disk should be written. */
+const SHOW_EVERY_MS = 250;
+const SAVE_EVERY_MS = 3000;
+
+export const runCheckpoints = (store: KeyValueStore, id: string): KeyValueStore =>
+  prefixedStore(store, `checkpoints/${id}/`);
+
+export function newRun(plan: RunPlan, id: string): Run {
+  return { ...plan, id, created: Date.now(), status: 'running', stages: [], notices: [] };
+}
+
+export async function planInputs(
+  store: KeyValueStore,
+  { modelKey, corpusIds, recipe }: RunPlan,
+): Promise<{ model: ModelFolder | 'scratch'; splits: Splits[] }> {
+  return {
+    model: modelKey ? await readModel(store, modelKey) : 'scratch',
+    splits: await Promise.all(corpusIds.map((id) => loadSplits(store, id, recipe.seed))),
+  };
+}
+
+/** Of the last stage's short texts, the one with most entities; unseen in training if possible. */
+export function exampleText(splits: Splits[]): string | undefined {
+  const { dev, train } = splits[splits.length - 1];
+  return (dev.length > 0 ? dev : train)
+    .filter(({ text }) => text.length <= EXAMPLE_LENGTH)
+    .sort((a, b) => b.spans.length - a.spans.length)[0]?.text;
+}
+
+export async function readRun(store: KeyValueStore, id: string): Promise<Run> {
+  return (await readRecord<Run>(store, RUNS + id)) ?? refuse({ code: 'deleted', what: 'run' });
+}
+
+/** Newest first. `active` are the ids of the runs that some tab is training now. */
+export async function listRuns(store: KeyValueStore, active: string[]): Promise<Run[]> {
+  const keys = await recordKeys(store, RUNS);
+  const runs = await Promise.all(keys.map((key) => readRecord<Run>(store, key)));
+  return runs
+    .filter((run) => run !== undefined)
+    .map((run): Run => {
+      if (run.status !== 'running' || active.includes(run.id)) return run;
+      return { ...run, status: 'interrupted' };
+    })
+    .sort((a, b) => b.created - a.created);
+}
+
+async function deleteCheckpoints(store: KeyValueStore, id: string): Promise<void> {
+  const checkpoints = runCheckpoints(store, id);
+  for (const key of await checkpoints.keys('')) await checkpoints.delete(key);
+}
+
+/** Refuses if an unfinished run could not continue without the model. */
+export async function deleteModel(store: KeyValueStore, key: string): Promise<void> {
+  const runs = await listRuns(store, []);
+  const user = runs.find((run) => run.modelKey === key && run.status !== 'finished');
+  if (user) refuse({ code: 'model-in-use', run: user.name });
+  await deleteBundle(store, key);
+}
+
+export async function deleteRun(store: KeyValueStore, id: string): Promise<void> {
+  const { recipe } = await readRun(store, id);
+  for (const stage of recipe.stages.keys()) await deleteModel(store, runModelKey(id, stage));
+  await deleteCheckpoints(store, id);
+  await store.delete(RUNS + id);
+}
+
+function applyEvent(run: Run, event: RunEvent): void {
+  if (event.type === 'activity') {
+    const { type, ...activity } = event;
+    run.activity = activity;
+  } else if (event.type === 'notice') {
+    // A continued run gives its notices again.
+    const known = run.notices.map((notice) => JSON.stringify(notice));
+    if (!known.includes(JSON.stringify(event.problem))) run.notices.push(event.problem);
+  } else if (event.type === 'stage') {
+    // Whatever came after the checkpoint is about to be done again.
+    const earlier = run.stages.splice(event.stage).at(0);
+    run.stages[event.stage] = {
+      steps: event.estimate.steps,
+      losses: earlier?.losses.slice(0, event.resumedAt) ?? [],
+      evaluations: earlier?.evaluations.filter(({ step }) => step <= event.resumedAt) ?? [],
+      tokensPerSecond: earlier?.tokensPerSecond ?? 0,
+      secondsLeft: event.estimate.seconds,
+    };
+  } else if (event.type === 'step') {
+    const { steps, tokensPerSecond, secondsLeft } = event;
+    Object.assign(run.stages[event.stage], { steps, tokensPerSecond, secondsLeft });
+    run.stages[event.stage].losses[event.step - 1] = event.loss;
+    run.activity = undefined;
+  } else if (event.type === 'evaluation' && event.split === 'dev') {
+    const stage = run.stages[event.stage];
+    const before = stage.evaluations.filter(({ step }) => step < event.step);
+    stage.evaluations = [...before, { step: event.step, scores: event.scores }];
+  } else if (event.type === 'stage-model' || event.type === 'finished') {
+    const { losses, dev, test, tokens_per_second: tokensPerSecond } = event.metrics;
+    Object.assign(run.stages.at(-1) ?? {}, { losses, dev, test, tokensPerSecond });
+  }
+}
+
+export interface RunWatcher {
+  show(run: Run): Promise<void>;
+  /** Gets a trained model that could not be stored, so that it need not be lost. */
+  rescue(folder: ModelFolder): Promise<void>;
+}
+
+/** Follows a run's events to their end, keeping its record and its models in the store. */
+export async function recordRun(
+  store: KeyValueStore,
+  run: Run,
+  events: AsyncIterable<RunEvent>,
+  watcher: RunWatcher,
+): Promise<void> {
+  const save = (): Promise<void> => writeRecord(store, RUNS + run.id, run);
+  let [shownAt, savedAt] = [0, 0];
+
+  async function keepModel(folder: ModelFolder): Promise<void> {
+    const stage = Math.max(0, run.stages.length - 1);
+    const { objective } = run.recipe.stages[stage];
+    const details = { name: run.name, origin: 'run', run: run.id, objective } as const;
+    try {
+      await storeModel(store, runModelKey(run.id, stage), details, folder);
+    } catch (error) {
+      await watcher.rescue(folder);
+      throw error;
+    }
+  }
+
+  run.status = 'running';
+  await save();
+  await watcher.show(run);
+  for await (const event of events) {
+    const frequent = event.type === 'step' || (event.type === 'activity' && !!event.done);
+    applyEvent(run, event);
+    if ('folder' in event) await keepModel(event.folder);
+    if (event.type === 'finished') run.status = event.stopped ? 'stopped' : 'finished';
+    const now = Date.now();
+    if (!frequent || now - savedAt >= SAVE_EVERY_MS) {
+      savedAt = now;
+      await save();
+    }
+    if (!frequent || now - shownAt >= SHOW_EVERY_MS) {
+      shownAt = now;
+      await watcher.show(run);
+    }
+    if (event.type === 'finished' && !event.stopped) await deleteCheckpoints(store, run.id);
+  }
+}
