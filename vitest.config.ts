@@ -1,4 +1,4 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestUserConfig } from 'vitest/config';
 import { findChromium } from './scripts/chromium.ts';
 import { findDriver, softwareDrivers, type Driver } from './src/cli/vulkan.ts';
 
@@ -13,15 +13,22 @@ async function testDrivers(): Promise<Driver[]> {
 }
 
 const [best, ...others] = await testDrivers();
-const project = (name: string, include: string, { env }: Driver) => ({
-  test: { name, include: [include], env, testTimeout: 120_000, hookTimeout: 120_000 },
+const COMMAND_TESTS = 'src/cli/*.cli.test.ts';
+const project = (name: string, { env }: Driver, options: TestUserConfig) => ({
+  test: { name, env, testTimeout: 120_000, hookTimeout: 120_000, ...options },
 });
 
 export default defineConfig({
   test: {
     projects: [
-      project('unit', '{src,workers,bench}/**/*.test.ts', best),
-      ...others.map((driver) => project(driver.name, 'src/{gpu,ops}/**/*.test.ts', driver)),
+      project('unit', best, {
+        include: ['{src,workers,bench}/**/*.test.ts'],
+        exclude: [COMMAND_TESTS],
+      }),
+      ...others.map((driver) =>
+        project(driver.name, driver, { include: ['src/{gpu,ops}/**/*.test.ts'] }),
+      ),
+      project('cli', best, { include: [COMMAND_TESTS], globalSetup: 'src/cli/testing/build.ts' }),
     ],
   },
 });

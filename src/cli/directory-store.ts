@@ -8,7 +8,7 @@ const SUFFIX = '.value';
 const BLOB = 'B';
 const JSON_DATA = 'J';
 
-export function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
+function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
 }
 

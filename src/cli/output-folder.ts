@@ -1,0 +1,67 @@
+// A run works in a subfolder of its output folder, and touches the rest only once it has finished.
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { ModelFolder } from '../recipe/events.ts';
+import type { KeyValueStore } from '../store/key-value.ts';
+import { recordKeys } from '../store/records.ts';
+import { directoryStore } from './directory-store.ts';
+import { say } from './terminal.ts';
+
+export interface OutputFolder {
+  checkpoints: KeyValueStore;
+  /** Writes a model beside the checkpoints, and gives its path. */
+  draft(model: ModelFolder, subfolder?: string): Promise<string>;
+  /** Moves the drafts into place and removes the checkpoints. */
+  publish(): Promise<void>;
+}
+
+export async function writeFolder(path: string, files: ModelFolder): Promise<void> {
+  for (const [name, blob] of files) {
+    await mkdir(dirname(join(path, name)), { recursive: true });
+    await writeFile(join(path, name), blob.stream(), { flush: true });
+  }
+}
+
+const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
+
+/** Refuses now, not after an hour's training, a folder that cannot or should not be written. */
+export async function openOutput(path: string, resume: boolean): Promise<OutputFolder> {
+  const work = join(path, 'unfinished-run');
+  const drafts = join(work, 'model');
+  const checkpoints = directoryStore(join(work, 'checkpoint'));
+
+  const created = await mkdir(work, { recursive: true }).catch((error) => {
+    throw new Error(`${path} cannot be written to (${error.code}). Choose another --out folder.`);
+  });
+  if (created) await remove(created);
+  if ((await recordKeys(checkpoints, '')).length === 0) await remove(work);
+  else if (!resume) {
+    throw new Error(
+      `${path} holds an unfinished run. Add --resume, or delete ${work} to start again.`,
+    );
+  }
+  if (existsSync(join(path, 'config.json'))) {
+    if (!existsSync(join(path, 'recipe.json'))) {
+      throw new Error(
+        `${path} holds a config.json that Tagsmith did not write. Choose another --out folder.`,
+      );
+    }
+    say(`The model in ${path} will be replaced when this run finishes.`);
+  }
+
+  return {
+    checkpoints,
+    async draft(model, subfolder = '') {
+      await writeFolder(join(drafts, subfolder), model);
+      return join(drafts, subfolder);
+    },
+    async publish() {
+      for (const entry of await readdir(drafts, { withFileTypes: true })) {
+        if (entry.isDirectory()) await remove(join(path, entry.name));
+        await rename(join(drafts, entry.name), join(path, entry.name));
+      }
+      await remove(work);
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import type { Plugin, UserConfig } from 'vite';
+
+/** TensorFlow.js looks for its WebAssembly beside its script. */
+const wasmFiles: Plugin = {
+  name: 'wasm-files',
+  generateBundle() {
+    for (const kind of ['', '-simd']) {
+      const fileName = `tfjs-backend-wasm${kind}.wasm`;
+      const source = readFileSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${fileName}`);
+      this.emitFile({ type: 'asset', fileName, source });
+    }
+  },
+};
+
+/** Libraries are bundled, which starts faster. */
+export const nodeBundle = (input: string[], outDir: string, external: string[]): UserConfig => ({
+  publicDir: false,
+  plugins: [wasmFiles],
+  define: { __dirname: 'import.meta.dirname' },
+  resolve: { alias: { '#gradients': '@tensorflow/tfjs-core/dist/register_all_gradients.js' } },
+  ssr: { noExternal: true, external: ['webgpu', ...external] },
+  build: { ssr: true, outDir, assetsDir: '.', target: 'node20', rolldownOptions: { input } },
+});
+
+export default nodeBundle(['src/cli/tagsmith.ts'], 'dist/cli', []);
