@@ -61,13 +61,18 @@ export function splitStrings(text: string, cell: string, separator: string | und
 export function locateStrings(text: string, entities: { quote: string; label: string }[]): Span[] {
   if (entities.length === 0) return [];
   const claim = spanClaims(text);
-  const longestFirst = entities.toSorted((a, b) => b.quote.length - a.quote.length);
-  return longestFirst.flatMap(({ quote, label }) => {
-    const found = occurrences(text, quote).map((start) => {
+  const longestFirst = entities
+    .map((entity) => ({ ...entity, starts: occurrences(text, entity.quote) }))
+    .sort((a, b) => b.quote.length - a.quote.length);
+  const missing = longestFirst.filter(({ starts }) => starts.length === 0);
+  if (missing.length > 0)
+    refuse({ code: 'string-not-found', entities: missing.map(({ quote }) => excerpt(quote)) });
+  return longestFirst.flatMap(({ quote, label, starts }) => {
+    const found = starts.map((start) => {
       const span = { start, end: start + quote.length, label };
       return { span, rival: claim(span) };
     });
-    if (found.length === 0) refuse({ code: 'string-not-found', entity: excerpt(quote) });
+
     const free = found.filter(({ rival }) => !rival);
     if (free.length > 0) return free.map(({ span }) => span);
     const crossed = found.find(({ span, rival }) => !contains(rival!, span))?.rival;

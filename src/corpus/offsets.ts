@@ -22,7 +22,7 @@ const TOLERATED_MISPLACED = 0.02;
 const INCLUSIVE_HANDICAP = 0.05;
 
 /** Tools quote line breaks as spaces, as `\n` or not at all. */
-const squeezed = (text: string): string => text.replace(/\s|\\n/g, '').normalize();
+export const squeezed = (text: string): string => text.replace(/\s|\\n/g, '').normalize();
 
 function spanPlacer(text: string): (raw: RawSpan, way: OffsetConvention) => Span | undefined {
   const points = hasSurrogates(text) ? codePointOffsets(text) : undefined;

@@ -93,7 +93,8 @@ async function* readSource(
         }
         const { text, line } = item;
         const { spans, problems: lost } = tidy(item, nameOf);
-        for (const problem of lost) problems.push({ ...problem, file, line });
+        for (const problem of lost)
+          problems.push({ ...problem, file, line, inRow: item.id } as Problem);
         if (text.includes('\ufffd') && damage.count++ === 0) damage.line = line;
         report.documents++;
         report.entities += spans.length;

@@ -25,7 +25,7 @@ async function textReader(file: TextFile, options: ReadOptions): Promise<Reader>
   if (isBrat(file.head)) refuse({ code: 'brat-text-missing' });
   const json = jsonTable(file);
   if (json) return tableReader(json, options);
-  const tokenLines = options.textColumns?.length ? undefined : tokenLinesReader(file, options);
+  const tokenLines = tokenLinesReader(file, options);
   if (tokenLines) return tokenLines;
   const table = delimitedTable(file);
   return table ? tableReader(table, options) : plainTextReader(file);
@@ -57,16 +57,16 @@ export async function openSources(
       return [{ ...place, ...(await tableReader(await parquetTable(blob, onRead), options)) }];
     }
     if (file.kind === 'xlsx') {
-      const { xlsxTables } = await import('./formats/xlsx.ts');
-      const tables = await xlsxTables(blob);
-      if (tables.size === 0) refuse({ code: 'file-empty' });
-      const sheets = [...tables].map(([sheet, table]) => {
+      const { readSheets, sheetReader } = await import('./formats/xlsx.ts');
+      const all = await readSheets(blob);
+      if (all.length === 0) refuse({ code: 'file-empty' });
+      const sheets = all.map(({ sheet, grid }) => {
         const own = {
-          name: tables.size > 1 ? `${name}/${sheet}` : name,
-          bytes: blob.size / tables.size,
+          name: all.length > 1 ? `${name}/${sheet}` : name,
+          bytes: blob.size / all.length,
         };
         return attempt(own.name, async () => [
-          { ...place, ...own, ...(await tableReader(table, options)) },
+          { ...place, ...own, ...(await sheetReader(grid, options)) },
         ]);
       });
       return (await Promise.all(sheets)).flat();

@@ -9,8 +9,9 @@ const HAS_CJK = new RegExp(`[${CJK}]`, 'u');
 const NO_SPACE_AFTER = new RegExp(`[${CJK}\\s]$`, 'u');
 const NO_SPACE_BEFORE = new RegExp(`^[${CJK}\\s]`, 'u');
 
-const PREFIXED = /^([BIMESLUW])(?:[-_](.+))?$/i;
-const SUFFIXED = /^(.+)[-_]([BIMES])$/;
+/** A type may hold spaces, unless they make it a list of tags. */
+const PREFIXED = /^([BIMESLUW])(?:[-_]((?!.*\s(?:O\b|[BIMES]-)).{1,80}))?$/i;
+const SUFFIXED = /^(\S{1,80})[-_]([BIMES])$/;
 /** `LOC`, `12=LOC`, or an entry of `id2label` or `label2id`. */
 const NAMED_NUMBER = /^(?:(-?\d+)\s*[=:]\s*)?(.*?)(?:\s*[=:]\s*(\d+))?$/s;
 

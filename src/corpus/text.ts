@@ -16,14 +16,17 @@ export interface Lines {
   lines: string[];
 }
 
-/** A file as text. It can be read several times, and is never in memory whole. */
-export interface TextFile {
-  name: string;
-  encoding: string;
+/** Text that can be read several times, a chunk at a time. */
+export interface Text {
   /** The first lines, from which the format is recognised. */
   head: string[];
+  chunks(): AsyncIterable<string> | Iterable<string>;
+}
+
+export interface TextFile extends Text {
+  name: string;
+  encoding: string;
   problems: Problem[];
-  chunks(): AsyncGenerator<string>;
 }
 
 export function checkEncoding(encoding: string): void {
@@ -91,7 +94,7 @@ export function withoutLineEnd(line: string): string {
   return line.slice(0, end);
 }
 
-export async function* readLines(file: TextFile): AsyncGenerator<Lines> {
+export async function* readLines(file: Text): AsyncGenerator<Lines> {
   let first = 1;
   let rest = '';
   for await (const chunk of file.chunks()) {

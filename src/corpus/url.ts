@@ -83,3 +83,10 @@ export async function fetchFile(
     refuse({ code: 'url-unreachable', host });
   }
 }
+
+/** A path as it may be saved in a recipe: an address loses its login and its query. */
+export function withoutSecrets(path: string): string {
+  if (!isUrl(path) || !URL.canParse(path)) return path;
+  const { origin, pathname } = new URL(path);
+  return origin + pathname;
+}

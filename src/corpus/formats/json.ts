@@ -1,7 +1,7 @@
 // JSON and JSONL, a record at a time.
 import type { Problem } from '../../recipe/problem.ts';
 import { checkSize } from '../limits.ts';
-import { best, share } from '../reader.ts';
+import { best, isProblem, share } from '../reader.ts';
 import { knownNames } from '../table/header.ts';
 import { parseLiteral } from '../table/literal.ts';
 import { NAMES, numberedColumn } from '../table/names.ts';
@@ -15,7 +15,7 @@ interface Source {
 }
 
 const IGNORED_LINE = /^\s*($|```|\/\/)/;
-const OPENING = /^\s*(\[\s*)*(\{\s*["'}]|\[\s*["'\]]|\[\s*\d+\s*,\s*["'])/;
+const OPENING = /^\s*(\[\s*)*(\{\s*["'}]|\[\s*(\(\s*)?["'\]]|\[\s*\d+\s*,\s*["'])/;
 
 async function* lineSources(file: TextFile): AsyncGenerator<Source[]> {
   for await (const { first, lines } of readLines(file))
@@ -32,7 +32,7 @@ async function* bracketSources(
 ): AsyncGenerator<Source[]> {
   const outer = inList ? 1 : 0;
   let [line, start, depth] = [1, 0, 0];
-  let [inString, escaped] = [false, false];
+  let [quote, escaped] = ['', false];
   let json = '';
   let previous = '';
   for await (const chunk of file.chunks()) {
@@ -47,18 +47,18 @@ async function* bracketSources(
       if (character === '\r' || (character === '\n' && previous !== '\r')) line++;
       previous = character;
       if (line < firstLine) continue;
-      if (inString) {
+      if (quote) {
         // No string spans lines, so a missing quote is confined to its own.
-        inString = character !== '\n' && (escaped || character !== '"');
+        if (character === '\n' || (character === quote && !escaped)) quote = '';
         escaped = !escaped && character === '\\';
-      } else if (character === ']' || character === '}') {
+      } else if (character === ']' || character === '}' || character === ')') {
         if (--depth <= outer) cut(depth === outer ? at + 1 : at);
       } else if (character === ',') {
         if (depth === outer) cut(at);
       } else if (character > ' ') {
         if (!start && depth === outer && character !== '`') [start, from] = [line, at];
-        if (character === '[' || character === '{') depth++;
-        inString = character === '"';
+        if (character === '[' || character === '{' || character === '(') depth++;
+        if (character === '"' || character === "'") quote = character;
       }
     }
     if (start) checkSize('record', (json += chunk.slice(from)).length);
@@ -105,7 +105,7 @@ export function jsonTable(file: TextFile): Table | undefined {
     OPENING.test(line.slice(0, 200)) &&
     /[}\]]$/.test(line.trimEnd().slice(-1)) &&
     !!parseLiteral(line);
-  const opensOnly = /^\s*[[{]\s*$/.test(lines[0] ?? '') || /^\s*\[\s*[[{]/.test(opening);
+  const opensOnly = /^\s*[[{]\s*$/.test(lines[0] ?? '') || /^\s*\[\s*[[{(]/.test(opening);
   const perLine = lines.length > 1 && !opensOnly && share(lines, isWhole) >= 0.5;
   if (!perLine && !OPENING.test(opening)) return;
   const inList = !perLine && opening.trimStart().startsWith('[');
@@ -114,6 +114,7 @@ export function jsonTable(file: TextFile): Table | undefined {
     format: perLine ? 'JSONL' : 'JSON',
     async *rows() {
       let names: string[] | undefined;
+      let [count, previousLine] = [0, 0];
       const toRows = (value: unknown, { line, lastLine }: Source): (Row | Problem)[] => {
         if (typeof value === 'string') return [{ line, cells: { text: value } }];
         if (Array.isArray(value)) {
@@ -133,7 +134,15 @@ export function jsonTable(file: TextFile): Table | undefined {
         : bracketSources(file, firstLine, inList))
         yield sources.flatMap((source) => {
           const value = parseLiteral(source.json);
-          return (perLine || inList ? [value] : unwrap(value)).flatMap((v) => toRows(v, source));
+          const rows = (perLine || inList ? [value] : unwrap(value)).flatMap((v) =>
+            toRows(v, source),
+          );
+          return rows.map((row) => {
+            const id = `no. ${++count}`;
+            const sharesLine = row.line === previousLine;
+            previousLine = source.line;
+            return !sharesLine ? row : isProblem(row) ? { ...row, row: id } : { ...row, id };
+          });
         });
     },
   };

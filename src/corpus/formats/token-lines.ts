@@ -11,12 +11,12 @@ import {
   labelNamer,
   tagDecoder,
 } from '../tags.ts';
-import { readLines, withoutLineEnd, type TextFile } from '../text.ts';
+import { readLines, withoutLineEnd, type Text } from '../text.ts';
 import { splitCells } from './delimited.ts';
 
 const SEPARATORS = ['\t', ' ', ',', ';', '|'];
 const CHUNK_TAG = /^[BIES]-(NP|VP|PP)$/;
-const COLUMN_NAME = /^(words?|tokens?|chars?|text|tags?|labels?|ner|ner_tags?|字|词|标签)$/i;
+const TAG_COLUMN = /^((ner|ne|bio|iob)_?)?(tags?|labels?|ner|bio|iob|entity|标签|标注)$/i;
 /** As in `科0`: a character and its place in its word. */
 const NUMBERED_CHARACTER = /^(.\D*)\d{1,2}$/u;
 
@@ -25,7 +25,7 @@ interface Columns {
   width: number;
   token: number;
   tag: number;
-  /** Numbers the sentences of a file that has no blank lines. */
+  /** Numbers the sentences, which then need no blank lines. */
   sentence?: number;
   acceptsTag(tag: string): boolean;
 }
@@ -33,13 +33,18 @@ interface Columns {
 const isBreak = (line: string): boolean => /^(\s*$|[,;]+\s*$|-DOCSTART-|```)/.test(line);
 
 const isHeader = (fields: string[]): boolean =>
-  fields.some((field) => COLUMN_NAME.test(field)) && !fields.some(isTag);
+  fields.some((field) => TAG_COLUMN.test(field)) && !fields.some(isTag);
 
 function fieldsOf(line: string, separator: string): string[] {
   // Some files mix tabs and spaces. Only ASCII white space separates: U+3000 can be a token.
   if (separator === ' ' || (separator === '\t' && !line.includes('\t')))
     return line.match(/[^ \t\r\n]+/g) ?? [];
-  const fields = splitCells(withoutLineEnd(line), separator).map((field) => field.trim() || field);
+  // Between tabs a quote is text, except as a spreadsheet writes it.
+  const split =
+    separator === '\t' && !/"\s*$|""""/.test(line)
+      ? (text: string) => text.split('\t')
+      : splitCells;
+  const fields = split(withoutLineEnd(line), separator).map((field) => field.trim() || field);
   while (fields.length > 0 && !fields.at(-1)!.trim()) fields.pop();
   return fields;
 }
@@ -54,12 +59,7 @@ function findColumns(head: string[], separator: string): Columns | undefined {
   if (isHeader(rows[0])) rows.shift();
   const columns = Array.from({ length: width }, (_, index) => rows.map((row) => row[index]));
   const indexes = [...columns.keys()];
-  const hasBreaks = head
-    .slice(
-      0,
-      head.findLastIndex((line) => !isBreak(line)),
-    )
-    .some(isBreak);
+  const hasBreaks = head.some((line, index) => isBreak(line) && !isBreak(head[index + 1] ?? ''));
 
   const tagged = indexes.filter(
     (index) =>
@@ -74,7 +74,7 @@ function findColumns(head: string[], separator: string): Columns | undefined {
   );
   const tag = entityTags ?? width - 1;
   const numbered = hasBreaks && share(columns[tag], isNumber) >= 0.95;
-  const bare = entityTags === undefined && areBareTypes(columns[tag]);
+  const bare = areBareTypes(columns[tag]);
   if (entityTags === undefined && !numbered && !bare) return;
 
   const repeats = (values: string[]): boolean =>
@@ -88,7 +88,7 @@ function findColumns(head: string[], separator: string): Columns | undefined {
   const isWord = (value: string): boolean =>
     value.length <= (numbered ? 8 : 30) && !/\S\s\S/.test(value);
   if (share(columns[token], isWord) < 0.7) return;
-  const sentence = hasBreaks ? undefined : others.find((i) => i < token && repeats(columns[i]));
+  const sentence = others.find((index) => index < token && repeats(columns[index]));
   const acceptsTag = bare ? Boolean : entityTags === undefined ? isNumber : isTag;
   return { separator, width, token, tag, sentence, acceptsTag };
 }
@@ -115,7 +115,7 @@ function parseLine(line: string, columns: Columns): TokenLine | undefined {
   return { token: fields[token] || ' ', tag: fields[tag], sentence: fields[sentence ?? -1] };
 }
 
-export function tokenLinesReader(file: TextFile, options: ReadOptions): Reader | undefined {
+export function tokenLinesReader(file: Text, options: ReadOptions): Reader | undefined {
   const found = SEPARATORS.map((separator) => findColumns(file.head, separator)).find(Boolean);
   if (!found) return;
   const columns = found;
@@ -155,13 +155,13 @@ export function tokenLinesReader(file: TextFile, options: ReadOptions): Reader |
       lines.forEach((text, index) => {
         if (isBreak(text)) return endSentence();
         const line = first + index;
+        if (!started && isHeader(fieldsOf(text, columns.separator))) return;
         const parsed = parseLine(text, columns);
         if (parsed) {
           if (parsed.sentence && parsed.sentence !== tokens[0]?.sentence) endSentence();
           if (tokens.push(parsed) === 1) start = line;
           started = true;
-        } else if (text.startsWith('# ') || (text.startsWith('#') && tokens.length === 0)) return;
-        else if (!started && isHeader(fieldsOf(text, columns.separator))) return;
+        } else if (text.startsWith('#') && (tokens.length === 0 || text.includes(' = '))) return;
         else if (!started && (isBreak(file.head[line] ?? '') || /(\S+ ){2}/.test(text)))
           items.push({ code: 'above-header', line, text: excerpt(text.trim()) });
         else fault ??= { code: 'bad-tag', line, found: excerpt(text.trim()) };

@@ -6,7 +6,7 @@ import { best, convertRow, isProblem, share } from '../reader.ts';
 import { areBareTypes, isNumber, isTag } from '../tags.ts';
 import { annotationsIn, listsResults } from './annotations.ts';
 import { structured } from './literal.ts';
-import type { Mention } from './mentions.ts';
+import { hasOffsets, type Mention } from './mentions.ts';
 import { isNumberedColumn, NAMES } from './names.ts';
 import { cellText, isBlank, type Row } from './table.ts';
 
@@ -110,13 +110,12 @@ function stringEvidence(sample: Row[], textColumns: string[], column: string) {
   };
 }
 
+const holdsOffsets = (sample: Row[], column: string): boolean =>
+  sample.some((row) => sampleMentions(row, column, '').some(hasOffsets));
+
 function guessEntities(sample: Row[], text: string[], others: string[]): string[] {
   const spans = others.filter(
-    (column) =>
-      listsResults(sample, column) ||
-      sample.some((row) =>
-        sampleMentions(row, column, '').some(({ start }) => start !== undefined),
-      ),
+    (column) => listsResults(sample, column) || holdsOffsets(sample, column),
   );
   const familiar = spans.find((column) => NAMES.entities.test(column));
   if (spans.length > 0) return familiar ? [familiar] : spans;
@@ -138,9 +137,7 @@ function guessEntities(sample: Row[], text: string[], others: string[]): string[
 
 /** A title joins the text if it is named as one, or holds entities that the text lacks. */
 function withTitle(sample: Row[], text: string, entities: string[], others: string[]): string[] {
-  const hasOffsets = (column: string): boolean =>
-    sample.some((row) => sampleMentions(row, column, '').some(({ start }) => start !== undefined));
-  if (entities.some(hasOffsets)) return [text];
+  if (entities.some((column) => holdsOffsets(sample, column))) return [text];
   const found = (columns: string[]): number =>
     entities.reduce((sum, column) => sum + stringEvidence(sample, columns, column).found, 0);
   const isProse = (column: string): boolean =>

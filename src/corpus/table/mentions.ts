@@ -13,6 +13,8 @@ export interface Mention {
   annotator?: string;
 }
 
+export const hasOffsets = (mention: Mention): boolean => mention.start !== undefined;
+
 const notAnEntity = (value: unknown): never =>
   refuse({ code: 'bad-entity', found: excerpt(cellJson(value), 80) });
 

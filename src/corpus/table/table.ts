@@ -1,7 +1,10 @@
 import type { Problem } from '../../recipe/problem.ts';
+import { isProblem } from '../reader.ts';
 
 export interface Row {
   line: number;
+  /** Tells apart records that share a line. */
+  id?: string;
   cells: Record<string, unknown>;
 }
 
@@ -31,3 +34,25 @@ export const cellJson = (value: unknown): string =>
   typeof value === 'object' && value !== null
     ? JSON.stringify(value, (_, item) => (typeof item === 'bigint' ? Number(item) : item))
     : cellText(value);
+
+/** Merges each run of rows that belong together. Problems pass through in their place. */
+export async function* groupRows<Merged>(
+  table: Table,
+  together: (first: Row, next: Row) => boolean,
+  merge: (rows: Row[]) => Merged,
+): AsyncGenerator<(Merged | Problem)[]> {
+  let group: Row[] = [];
+  for await (const rows of table.rows()) {
+    const items: (Merged | Problem)[] = [];
+    for (const row of rows) {
+      if (group.length > 0 && (isProblem(row) || !together(group[0], row))) {
+        items.push(merge(group));
+        group = [];
+      }
+      if (isProblem(row)) items.push(row);
+      else group.push(row);
+    }
+    yield items;
+  }
+  if (group.length > 0) yield [merge(group)];
+}

@@ -4,6 +4,11 @@ const rowLeftOut =
   (facts: Facts & { row?: string }): string =>
     `${facts.row ? `Row ${facts.row}` : 'The row'} is left out: ${reason(facts)}`;
 
+const inRow =
+  <Facts>(message: (facts: Facts) => string) =>
+  (facts: Facts & { inRow?: string }): string =>
+    (facts.inRow ? `Row ${facts.inRow}: ` : '') + message(facts);
+
 const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 
@@ -88,8 +93,8 @@ const rows = {
     (facts: { span: string }) => `${facts.span} does not fit the text. Correct its offsets.`,
   ),
   'string-not-found': rowLeftOut(
-    (facts: { entity: string }) =>
-      `${facts.entity} is not in the text. Spell it as the text does, or remove it.`,
+    (facts: { entities: string[] }) =>
+      `${facts.entities.join(' and ')} ${facts.entities.length > 1 ? 'are' : 'is'} not in the text. Spell each entity as the text does, or remove it.`,
   ),
   'strings-cross': rowLeftOut(
     (facts: { entity: string; other: string }) =>
@@ -103,10 +108,14 @@ const rows = {
 };
 
 const spans = {
-  'span-overlap': (facts: { span: string; kept: string; nested: boolean }) =>
-    `${facts.span} ${facts.nested ? 'lies inside' : 'overlaps'} ${facts.kept} and is left out.`,
-  'span-left-out': (facts: { span: string }) =>
-    `${facts.span} does not fit the text and is left out. Correct its offsets.`,
+  'span-overlap': inRow(
+    (facts: { span: string; kept: string; nested: boolean }) =>
+      `${facts.span} ${facts.nested ? 'lies inside' : 'overlaps'} ${facts.kept} and is left out.`,
+  ),
+  'span-left-out': inRow(
+    (facts: { span: string }) =>
+      `${facts.span} does not fit the text and is left out. Correct its offsets.`,
+  ),
   'span-in-pieces': (facts: { span: string }) =>
     `${facts.span} is in separate pieces, which tags cannot express, and is left out.`,
 };
