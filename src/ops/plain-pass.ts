@@ -1,0 +1,8 @@
+import type { Tensor } from '@tensorflow/tfjs-core';
+import type { Batch } from './batch.ts';
+
+/** What the plain definitions share while they work through one batch. */
+export interface PlainPass {
+  batch: Batch;
+  parameter(name: string): Tensor;
+}

@@ -1,0 +1,21 @@
+import * as tf from '@tensorflow/tfjs-core';
+import type { Lookup } from '../ops.ts';
+import type { PlainPass } from '../plain-pass.ts';
+import { lookupRows } from './lookup.ts';
+
+/** The stock gradient of `gather` needs a kernel that the WebAssembly backend lacks. */
+function gather(source: tf.Tensor, rows: Int32Array): tf.Tensor {
+  const indices = (shape: number[]) => tf.tensor(rows, shape, 'int32');
+  return tf.customGrad(() => ({
+    value: tf.gather(source, indices([rows.length])),
+    gradFunc: (dy) => tf.scatterND(indices([rows.length, 1]), dy, source.shape),
+  }))(source);
+}
+
+export const embed = (pass: PlainPass, lookups: Lookup[]): tf.Tensor =>
+  lookups
+    .map((lookup) => gather(pass.parameter(lookup.table), lookupRows(pass.batch, lookup)))
+    .reduce((sum, rows) => tf.add(sum, rows));
+
+export const selectTargets = (pass: PlainPass, x: tf.Tensor): tf.Tensor =>
+  gather(x, pass.batch.targets);

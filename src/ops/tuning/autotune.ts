@@ -1,0 +1,111 @@
+// Finds the fastest kernel variants on this device. A candidate is timed only once it has given
+// the same results as the default, which the tests hold to the plain definitions.
+import type { Gpu } from '../../gpu/device.ts';
+import { ProblemError } from '../../recipe/problem.ts';
+import { fusedRuntime } from '../fused.ts';
+import {
+  attentionProbe,
+  F16_TOLERANCE,
+  F32_TOLERANCE,
+  feedForwardProbe,
+  mismatches,
+  normProbe,
+  withProbe,
+  type Probe,
+  type Results,
+} from './probe.ts';
+import { pickVariants, type Candidates, type Variants } from './variants.ts';
+
+type Kind = keyof Variants;
+
+export interface TuningOptions {
+  budgetMs?: number;
+  /** Windows of the probes: a batch of sentences, with a few long ones. */
+  lengths?: number[];
+  width?: number;
+}
+
+export interface Tuning {
+  variants: Variants;
+  /** What the default matmuls reached, from which training time is estimated. */
+  flopsPerSecond: number;
+}
+
+/** A challenger must win by more than timing noise. */
+const WINNING_RATIO = 0.95;
+const PASSES_PER_TIMING = 2;
+const TIMINGS = 2;
+
+function trial(gpu: Gpu, variants: Variants, probe: Probe, wanted?: Results) {
+  return withProbe(
+    fusedRuntime(gpu, variants),
+    probe,
+    async ({ network, batch, losses, results }) => {
+      const found = await results();
+      const tolerance = variants.forward.half ? F16_TOLERANCE : F32_TOLERANCE;
+      let ms = Infinity;
+      if (wanted && mismatches(found, wanted, tolerance).length > 0) return { found, ms };
+      for (let timing = 0; timing < TIMINGS; timing++) {
+        const start = performance.now();
+        await Promise.all(
+          Array.from({ length: PASSES_PER_TIMING }, () => network.backward(batch, losses, 1)),
+        );
+        ms = Math.min(ms, performance.now() - start);
+      }
+      return { found, ms };
+    },
+  );
+}
+
+export async function autotune(
+  gpu: Gpu,
+  candidates: Candidates,
+  options: TuningOptions = {},
+): Promise<Tuning> {
+  const {
+    budgetMs = 5000,
+    width = 256,
+    lengths = [255, 129, ...Array<number>(20).fill(31)],
+  } = options;
+  const matmuls = feedForwardProbe(lengths, width, 4 * width);
+  const probes: Record<Kind, Probe> = {
+    forward: matmuls,
+    inputGradient: matmuls,
+    weightGradient: matmuls,
+    attention: attentionProbe(lengths, 4, width / 4),
+    team: normProbe(lengths, width),
+  };
+  const defaults = pickVariants(candidates);
+  const winners = { ...defaults };
+  const deadline = performance.now() + budgetMs;
+  const baselines = new Map([[matmuls, await trial(gpu, defaults, matmuls)]]);
+  const bestMs: Partial<Record<Kind, number>> = {};
+  // Every kind gets its second candidate before any gets its third, in case time runs out.
+  const challengers = (Object.keys(probes) as Kind[])
+    .flatMap((kind) => candidates[kind].map((variant, rank) => ({ kind, variant, rank })).slice(1))
+    .sort((a, b) => a.rank - b.rank);
+
+  let longestMs = 0;
+  for (const { kind, variant } of challengers) {
+    const start = performance.now();
+    if (start + longestMs >= deadline) break;
+    const probe = probes[kind];
+    if (!baselines.has(probe)) baselines.set(probe, await trial(gpu, defaults, probe));
+    const baseline = baselines.get(probe)!;
+    try {
+      const { ms } = await trial(gpu, { ...defaults, [kind]: variant }, probe, baseline.found);
+      if (ms < WINNING_RATIO * (bestMs[kind] ?? baseline.ms)) {
+        Object.assign(winners, { [kind]: variant });
+        bestMs[kind] = ms;
+      }
+    } catch (error) {
+      // A driver that cannot compile a candidate has only ruled that one out.
+      if (!(error instanceof ProblemError)) throw error;
+    }
+    longestMs = Math.max(longestMs, performance.now() - start);
+  }
+  const tokens = lengths.reduce((sum, length) => sum + length);
+  // Two layers of width x 4 width, three products each, two operations a term.
+  const flops = PASSES_PER_TIMING * tokens * 48 * width ** 2;
+  return { variants: winners, flopsPerSecond: (1000 * flops) / baselines.get(matmuls)!.ms };
+}
