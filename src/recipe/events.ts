@@ -1,5 +1,5 @@
 import type { Problem } from './problem.ts';
-import type { Objective } from './recipe.ts';
+import type { Objective, StageSettings } from './recipe.ts';
 
 /** A Transformers model folder: its files by name. */
 export type ModelFolder = Map<string, Blob>;
@@ -47,6 +47,7 @@ export interface DeviceInfo {
 
 /** What a run is expected to take, before it starts. */
 export interface Estimate {
+  settings: StageSettings;
   steps: number;
   seconds: number;
   gpuBytes: number;

@@ -47,6 +47,26 @@ export type RecipeDraft = v.InferInput<typeof recipeSchema>;
 export type ModelChoice = Recipe['model'];
 export type Stage = Recipe['stages'][number];
 export type Objective = Stage['objective'];
+export type StageSettings = Stage & Required<Pick<Stage, 'epochs' | 'learningRate' | 'layerDecay'>>;
+
+/** Three epochs, or for a small corpus as many as it takes to make these steps. */
+const LEAST_STEPS: Record<Objective, number> = { mlm: 100, ner: 300 };
+const EPOCHS = { least: 3, most: 100 };
+
+export function stageSettings(
+  stage: Stage,
+  model: Pick<StageSettings, 'learningRate' | 'layerDecay'>,
+  stepsPerEpoch: number,
+): StageSettings {
+  const enough = Math.ceil(LEAST_STEPS[stage.objective] / stepsPerEpoch);
+  const epochs = stage.epochs ?? Math.min(Math.max(enough, EPOCHS.least), EPOCHS.most);
+  return {
+    ...stage,
+    epochs: stage.maxSteps ? Math.ceil(stage.maxSteps / stepsPerEpoch) : epochs,
+    learningRate: stage.learningRate ?? model.learningRate,
+    layerDecay: stage.layerDecay ?? model.layerDecay,
+  };
+}
 
 /** Validates a recipe and fills in its defaults. */
 export function parseRecipe(draft: unknown): Recipe {

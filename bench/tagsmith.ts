@@ -1,0 +1,79 @@
+// Tagsmith as a contestant: the same runner and step that training uses.
+import { tokenLimit } from '../src/encoder/cost.ts';
+import { logitsOf } from '../src/encoder/encoder.ts';
+import { loadWeights, parameterSpecs } from '../src/encoder/parameters.ts';
+import { openGpu } from '../src/gpu/device.ts';
+import { NO_LABEL, packAll } from '../src/ops/batch.ts';
+import { matmul } from '../src/ops/matmul/launch.ts';
+import { candidatesFor } from '../src/ops/tuning/variants.ts';
+import { hash } from '../src/recipe/random.ts';
+import { openRunner, takeStep } from '../src/train/step.ts';
+import { openEngine } from '../src/workflows/engine.ts';
+import { IGNORED, OPTIMIZER, type Batch, type OpenContestant } from './contestant.ts';
+
+const lengthsOf = (batch: Batch): number[] => batch.map(({ ids }) => ids.length);
+
+export const open: OpenContestant = async ({
+  gpu,
+  architecture,
+  head,
+  weights,
+  batches,
+  training,
+}) => {
+  const { runtime } = await openEngine({ gpu });
+  const specs = parameterSpecs(
+    architecture,
+    head,
+    training ? { frozenLayers: 0, layerDecay: 1 } : undefined,
+  );
+  const least = Math.max(...batches.flatMap(lengthsOf));
+  const largest = Math.max(...batches.map((batch) => lengthsOf(batch).reduce((a, b) => a + b)));
+  const wanted = Math.min(largest, tokenLimit(architecture, training ? architecture.layers : 0));
+  const runner = training
+    ? await openRunner(runtime, architecture, head.objective, specs, { wanted, least })
+    : { network: await runtime.createNetwork(specs, wanted), architecture, capacity: wanted };
+  await loadWeights(runner.network, specs, weights);
+
+  let step = 0;
+  return {
+    step(batch) {
+      step++;
+      const examples = batch.map(({ ids, labels }, index) => ({
+        ids,
+        labels: labels.map((label) => (label === IGNORED ? NO_LABEL : label)),
+        dropoutKey: hash(step, index),
+      }));
+      return takeStep(runner, head.objective, examples, { ...OPTIMIZER, step });
+    },
+    predict(batch) {
+      const everyToken = batch.map(({ ids }) => ({ ids, labels: ids }));
+      const compute = logitsOf(architecture, 'ner');
+      return Promise.all(
+        [...packAll(everyToken, wanted)].map((packed) => runner.network.forward(packed, compute)),
+      );
+    },
+  };
+};
+
+/** The best FLOP/s of any candidate tile on one plain 512 x 384 x 1536 product. */
+export async function matmulFlops(webGpu: GPU): Promise<number> {
+  const gpu = (await openGpu(webGpu))!;
+  const [rows, depth, columns] = [512, 384, 1536];
+  const matrix = (height: number, width: number) =>
+    gpu.matrix(gpu.createTensor(height, width, height));
+  const product = { a: matrix(rows, depth), b: matrix(depth, columns), c: matrix(rows, columns) };
+  let best = 0;
+  for (const tile of candidatesFor(gpu).inputGradient) {
+    for (let count = 1, ms = 0; ms < 1000; count *= 2) {
+      const start = performance.now();
+      for (let done = 0; done < count; done++) matmul(gpu, 'inputGradient', tile, product);
+      await gpu.read({ ...product.c, rows: 1 });
+      ms = performance.now() - start;
+      // The first pass compiles.
+      if (count === 1) ms = 0;
+      else best = Math.max(best, (2000 * count * rows * depth * columns) / ms);
+    }
+  }
+  return best;
+}

@@ -1,0 +1,48 @@
+// BERT's masking. A window comes in with every token that may be masked labelled by its own id.
+import { NO_LABEL } from '../ops/batch.ts';
+import { hash, randomStream, shuffled } from '../recipe/random.ts';
+import type { Tokenizer } from '../tokenize/tokenizer.ts';
+import { hasTarget, toWindows, type Framing, type Window } from './examples.ts';
+
+export const MASKED_SHARE = 0.15;
+/** Of the chosen tokens, these become [MASK] and a random token; the rest stay as they are. */
+const HIDDEN_SHARE = 0.8;
+const REPLACED_SHARE = 0.1;
+
+export function maskableWindows(framing: Framing, text: string): Window[] {
+  const { ids } = framing.tokenizer.encode(text);
+  const labels = ids.map((id) => (framing.tokenizer.specialIds.has(id) ? NO_LABEL : id));
+  return toWindows(framing, ids, labels).filter(hasTarget);
+}
+
+function randomToken({ size, specialIds }: Tokenizer, random: () => number): number {
+  for (;;) {
+    const id = Math.floor(random() * size);
+    if (!specialIds.has(id)) return id;
+  }
+}
+
+function mask(tokenizer: Tokenizer, window: Window, key: number, least: number): Window {
+  const random = randomStream(key);
+  const maskable = [...window.labels.keys()].filter((at) => window.labels[at] !== NO_LABEL);
+  // Rounding at random keeps the share exact on average, however short the windows are.
+  const count = Math.max(least, Math.floor(MASKED_SHARE * maskable.length + random()));
+  const masked = { ids: window.ids.slice(), labels: window.labels.map(() => NO_LABEL) };
+  for (const at of shuffled(maskable, hash(key, 1)).slice(0, count)) {
+    masked.labels[at] = window.ids[at];
+    const draw = random();
+    if (draw < HIDDEN_SHARE) masked.ids[at] = tokenizer.special.mask;
+    else if (draw < HIDDEN_SHARE + REPLACED_SHARE) masked.ids[at] = randomToken(tokenizer, random);
+  }
+  return masked;
+}
+
+/** Leaves out windows that drew no mask, as they have no loss, but never all of them. */
+export function maskWindows(tokenizer: Tokenizer, windows: Window[], key: number): Window[] {
+  const masked = windows
+    .map((window, index) => mask(tokenizer, window, hash(key, index), 0))
+    .filter(hasTarget);
+  return masked.length > 0
+    ? masked
+    : windows.slice(0, 1).map((window) => mask(tokenizer, window, key, 1));
+}

@@ -1,0 +1,208 @@
+// The training loop of one stage: steps, scores after each epoch, checkpoints, and the best model.
+import type { Runtime } from '../ops/ops.ts';
+import type { Estimate, ModelFolder, RunEvent, Scores, StageMetrics } from '../recipe/events.ts';
+import { refuse } from '../recipe/problem.ts';
+import type { Best, Checkpoints, Progress } from './checkpoint.ts';
+import { withTrainedHead } from './mlm-head.ts';
+import type { Plan } from './plan.ts';
+import { initialWeights, openSession, type Session } from './session.ts';
+import { stepper } from './steps.ts';
+
+export interface StageContext {
+  stage: number;
+  estimate: Estimate;
+  checkpoints: Checkpoints;
+  /** The device's runtime, on a checkpoint's kernels if they are this device's. */
+  runtimeFor(kernels?: Progress['kernels']): { runtime: Runtime; kernels: Progress['kernels'] };
+  signal: AbortSignal;
+}
+
+export interface StageResult {
+  stopped: boolean;
+  folder: ModelFolder;
+  metrics: StageMetrics;
+}
+
+/** By the clock, a checkpoint comes each minute, or less often if it takes over 5% of the time. */
+const CHECKPOINT = { leastGapMs: 60_000, gapInSaves: 20 };
+
+const isBetter = (scores: Scores, best: Scores | undefined): boolean =>
+  !best || (scores.f1 === best.f1 ? scores.loss < best.loss : scores.f1! > best.f1!);
+
+class Loop {
+  private savedStep: number;
+  private nextSaveAt = performance.now() + CHECKPOINT.leastGapMs;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly context: StageContext,
+    private readonly session: Session,
+    private readonly progress: Progress,
+    private best: Best | undefined,
+  ) {
+    this.savedStep = this.step;
+  }
+
+  private get step(): number {
+    return this.progress.losses.length;
+  }
+
+  async *run(runtime: Runtime): AsyncGenerator<RunEvent, StageResult> {
+    const { plan, session, progress } = this;
+    const { signal, stage } = this.context;
+    let test: Scores | undefined;
+    let stopped = false;
+    try {
+      yield* this.train();
+      const best = this.best ?? (await this.keepAsBest(undefined));
+      if (plan.splits.test.length > 0) {
+        yield { type: 'activity', activity: 'evaluating' };
+        await session.loadFolder(best.folder);
+        // The best weights have replaced the latest, so there is no stopping from here on.
+        test = await plan.task.score(session, plan.splits.test);
+        yield { type: 'evaluation', stage, step: this.step, split: 'test', scores: test };
+      }
+    } catch (error) {
+      if (!signal.aborted || error !== signal.reason) throw error;
+      stopped = true;
+      if (this.savedStep < this.step) yield* this.save();
+    }
+
+    const { folder, scores: dev } = this.best ?? { folder: await session.toFolder(this.step) };
+    const metrics: StageMetrics = {
+      objective: plan.settings.objective,
+      steps: this.step,
+      losses: progress.losses,
+      tokens_per_second: progress.tokens / progress.seconds || 0,
+      peak_gpu_bytes: runtime.takePeakBytes(),
+      epochs: progress.epochs,
+      dev,
+      test,
+    };
+    if (!stopped && dev?.support && dev.recall === 0)
+      yield { type: 'notice', problem: { code: 'predicts-nothing' } };
+    return { stopped, folder, metrics };
+  }
+
+  private async *train(): AsyncGenerator<RunEvent> {
+    const { plan, progress } = this;
+    const { signal, stage } = this.context;
+    const takeSteps = stepper(plan, this.session);
+    for (;;) {
+      if (this.isScoringDue(this.step)) yield* this.scoreDev();
+      if (this.step === plan.steps) return;
+      signal.throwIfAborted();
+      if (this.isSaveDue(this.step)) yield* this.save();
+
+      const first = this.step;
+      const goOn = (step: number) =>
+        step === first || !(signal.aborted || this.isScoringDue(step) || this.isSaveDue(step));
+      let clock = performance.now();
+      for await (const { loss, tokens } of takeSteps(first, goOn)) {
+        const now = performance.now();
+        progress.losses.push(loss);
+        progress.tokens += tokens;
+        progress.seconds += (now - clock) / 1000;
+        clock = now;
+        const { step } = this;
+        const tokensPerSecond = progress.tokens / progress.seconds;
+        const secondsLeft = ((plan.steps - step) * progress.seconds) / step;
+        yield { type: 'step', stage, step, steps: plan.steps, loss, tokensPerSecond, secondsLeft };
+      }
+    }
+  }
+
+  private isScoringDue(step: number): boolean {
+    const { stepsPerEpoch, steps, splits } = this.plan;
+    const endsEpoch = step > 0 && (step % stepsPerEpoch === 0 || step === steps);
+    return endsEpoch && splits.dev.length > 0 && this.progress.epochs.at(-1)?.step !== step;
+  }
+
+  private isSaveDue(step: number): boolean {
+    const { saveSteps } = this.plan.settings;
+    return (
+      step > this.savedStep &&
+      (saveSteps ? step % saveSteps === 0 : performance.now() >= this.nextSaveAt)
+    );
+  }
+
+  private async *scoreDev(): AsyncGenerator<RunEvent> {
+    const { plan, session, step } = this;
+    const { stage, signal } = this.context;
+    yield { type: 'activity', activity: 'evaluating' };
+    const scores = await plan.task.score(session, plan.splits.dev, signal);
+    if (!Number.isFinite(scores.loss)) refuse({ code: 'diverged', step });
+    if (isBetter(scores, this.best?.scores)) await this.keepAsBest(scores);
+    this.progress.epochs.push({ step, ...scores });
+    yield { type: 'evaluation', stage, step, split: 'dev', scores };
+  }
+
+  private async keepAsBest(scores: Scores | undefined): Promise<Best> {
+    this.best = { scores, folder: await this.session.toFolder(this.step) };
+    await this.context.checkpoints.saveBest(scores, this.best.folder);
+    return this.best;
+  }
+
+  private async *save(): AsyncGenerator<RunEvent> {
+    yield { type: 'activity', activity: 'saving' };
+    const start = performance.now();
+    await this.context.checkpoints.saveProgress(
+      this.progress,
+      this.session.network,
+      this.plan.specs,
+    );
+    const end = performance.now();
+    this.nextSaveAt = end + Math.max(CHECKPOINT.leastGapMs, CHECKPOINT.gapInSaves * (end - start));
+    this.savedStep = this.step;
+    yield { type: 'checkpoint', stage: this.context.stage, step: this.step };
+  }
+}
+
+/** Continues from the stage's checkpoint if it has one. A stop before the first step throws. */
+export async function* trainStage(
+  plan: Plan,
+  context: StageContext,
+): AsyncGenerator<RunEvent, StageResult> {
+  const { stage, estimate, checkpoints, signal } = context;
+  const { objective } = plan.settings;
+  const finished = await checkpoints.readFinished();
+  if (finished) {
+    yield { type: 'stage', stage, objective, estimate, resumedAt: finished.metrics.steps };
+    return { ...finished, stopped: false };
+  }
+  const saved = await checkpoints.readProgress();
+  const { runtime, kernels } = context.runtimeFor(saved?.value.kernels);
+  runtime.takePeakBytes();
+  yield { type: 'stage', stage, objective, estimate, resumedAt: saved?.value.losses.length ?? 0 };
+  yield { type: 'activity', activity: 'loading' };
+
+  const isPretrained = plan.task.weights.has('embeddings.word');
+  const needsHead = objective === 'mlm' && isPretrained && !saved;
+  const weights = needsHead ? yield* withTrainedHead(plan, runtime, signal) : initialWeights(plan);
+  const wanted = saved?.value.capacity ?? plan.capacity.wanted;
+  const session = await openSession(plan, runtime, { ...plan.capacity, wanted });
+  try {
+    const { capacity } = session;
+    if (capacity < wanted)
+      yield { type: 'notice', problem: { code: 'smaller-micro-batches', tokens: capacity } };
+    await session.load(weights);
+    if (saved) await checkpoints.restore(saved, session.network, plan.specs);
+    else signal.throwIfAborted();
+
+    const progress = {
+      losses: [],
+      epochs: [],
+      tokens: 0,
+      seconds: 0,
+      ...saved?.value,
+      capacity,
+      kernels,
+    };
+    const loop = new Loop(plan, context, session, progress, await checkpoints.readBest());
+    const result = yield* loop.run(runtime);
+    if (!result.stopped) await checkpoints.finish(result.metrics);
+    return result;
+  } finally {
+    session.network.dispose();
+  }
+}

@@ -1,0 +1,125 @@
+// Works out a stage before any GPU is used: its windows, steps, parameters and cost.
+import { flopsPerToken, tokenLimit, trainingBytes } from '../encoder/cost.ts';
+import { parameterSpecs } from '../encoder/parameters.ts';
+import { modelLength, type Framing, type Window } from '../evaluate/examples.ts';
+import { MASKED_SHARE } from '../evaluate/masking.ts';
+import type { Model } from '../model-files/model.ts';
+import type { ParameterSpec } from '../ops/ops.ts';
+import type { Architecture } from '../recipe/architecture.ts';
+import type { Document, Splits } from '../recipe/document.ts';
+import type { Estimate } from '../recipe/events.ts';
+import { refuse, type Problem } from '../recipe/problem.ts';
+import { stageSettings, type Stage, type StageSettings } from '../recipe/recipe.ts';
+import { batchOrder } from './schedule.ts';
+import { TASKS, type Task } from './task.ts';
+import { UsedRows } from './used-rows.ts';
+
+export interface Plan {
+  model: Model;
+  splits: Splits;
+  framing: Framing;
+  task: Task;
+  settings: StageSettings;
+  seed: number;
+  windows: Window[];
+  steps: number;
+  stepsPerEpoch: number;
+  /** In NER. The architecture and parameters below have only these rows of the word table. */
+  usedRows?: UsedRows;
+  architecture: Architecture;
+  specs: ParameterSpec[];
+  /** Tokens in a micro-batch: enough for any batch if memory allows, and at least for one window. */
+  capacity: { wanted: number; least: number };
+  notices: Problem[];
+}
+
+/** How many documents are tokenized between reports of progress. */
+const DOCUMENTS_PER_REPORT = 5000;
+
+const tokenCount = (windows: Window[]): number =>
+  windows.reduce((sum, { ids }) => sum + ids.length, 0);
+
+/** `share` is how much of the real corpus `splits` is, when it is a sample taken for an estimate. */
+export function* planStage(
+  model: Model,
+  stage: Stage,
+  splits: Splits,
+  seed: number,
+  share = 1,
+): Generator<{ done: number; total: number }, Plan> {
+  const { frozenLayers, batchSize, objective } = stage;
+  const { layers, embeddingSize } = model.architecture;
+  if (frozenLayers > layers) refuse({ code: 'too-many-frozen', frozen: frozenLayers, layers });
+  const { tokenizer } = model;
+  const framing = {
+    tokenizer,
+    maxLength: Math.min(stage.maxLength, modelLength(model.architecture)),
+  };
+  const task = TASKS[objective](model, framing, splits);
+
+  const windows: Window[] = [];
+  let withoutTokens = 0;
+  for (const [done, document] of splits.train.entries()) {
+    if (done % DOCUMENTS_PER_REPORT === 0) yield { done, total: splits.train.length };
+    const own = task.windowsOf(document);
+    if (own.length === 0) withoutTokens++;
+    for (const window of own) windows.push(window);
+  }
+  if (windows.length === 0) refuse({ code: 'nothing-to-train' });
+  const notices = task.notices();
+  if (withoutTokens > 0) notices.push({ code: 'texts-without-tokens', documents: withoutTokens });
+
+  const heldOut = [...splits.dev, ...splits.test].map(
+    ({ text }: Document) => tokenizer.encode(text).ids,
+  );
+  const trained = windows.map(({ ids }) => ids);
+  const usedRows =
+    objective === 'ner' ? new UsedRows([...trained, ...heldOut], embeddingSize) : undefined;
+  const architecture = {
+    ...model.architecture,
+    ...(usedRows && { vocabularySize: usedRows.count }),
+  };
+
+  const stepsPerEpoch = Math.ceil(windows.length / share / batchSize);
+  const settings = stageSettings(stage, model.defaults, stepsPerEpoch);
+  const longest = [...trained, ...heldOut].reduce((most, ids) => Math.max(most, ids.length + 2), 0);
+  const least = Math.min(longest, framing.maxLength);
+  // A batch of a later epoch that is larger than any of the first's just runs in two parts.
+  const batchAt = batchOrder(windows, batchSize, seed);
+  let largest = 0;
+  for (let step = 0; step * batchSize < windows.length; step++)
+    largest = Math.max(largest, tokenCount(batchAt(step)));
+  const wanted = Math.max(
+    least,
+    Math.min(largest, tokenLimit(architecture, layers - frozenLayers)),
+  );
+
+  return {
+    ...{ model, splits, framing, task, settings, seed, windows, usedRows, architecture, notices },
+    steps: settings.maxSteps ?? settings.epochs * stepsPerEpoch,
+    stepsPerEpoch,
+    specs: parameterSpecs(architecture, task.head, settings),
+    capacity: { wanted, least },
+  };
+}
+
+export function estimate(plan: Plan, flopsPerSecond: number): Estimate {
+  const { architecture, settings, windows, steps, splits } = plan;
+  const { objective, frozenLayers, batchSize } = settings;
+  const windowLength = tokenCount(windows) / windows.length;
+  const targetShare = objective === 'mlm' ? MASKED_SHARE : 0;
+  const tokens = steps * Math.min(batchSize, windows.length) * windowLength;
+  // Scoring the dev split after each epoch is a forward pass: a third of training on it.
+  const withScoring = 1 + splits.dev.length / splits.train.length / 3;
+  const flops =
+    withScoring * tokens * flopsPerToken(architecture, { windowLength, frozenLayers, targetShare });
+  const trainedLayers = architecture.layers - frozenLayers;
+  const gpuBytes = trainingBytes(
+    architecture,
+    objective,
+    plan.specs,
+    trainedLayers,
+    plan.capacity.wanted,
+  );
+  return { settings, steps, seconds: flops / flopsPerSecond, gpuBytes };
+}

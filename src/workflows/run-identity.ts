@@ -1,0 +1,51 @@
+// Makes sure that a run resumes only from its own checkpoints.
+import type { Model } from '../model-files/model.ts';
+import type { Splits } from '../recipe/document.ts';
+import { refuse } from '../recipe/problem.ts';
+import { hash, mix } from '../recipe/random.ts';
+import type { Recipe } from '../recipe/recipe.ts';
+import type { KeyValueStore } from '../store/key-value.ts';
+import { readRecord, writeRecord } from '../store/records.ts';
+
+const IDENTITY = 'identity';
+/** Small, and different in any two trained models. */
+const TELLING_WEIGHT = 'embeddings.norm.bias';
+
+/** A hash of whatever decides the result. Files may move, and checkpoints may come more often. */
+async function identify(recipe: Recipe, model: Model, splits: Splits[]): Promise<number> {
+  const stages = recipe.stages.map((stage) => ({
+    ...stage,
+    data: undefined,
+    saveSteps: undefined,
+  }));
+  const weight =
+    model.weights.has(TELLING_WEIGHT) && String(await model.weights.read(TELLING_WEIGHT));
+  let state = hash(recipe.seed);
+  const absorb = (text: string): void => {
+    for (let at = 0; at < text.length; at++) state = mix(state + text.charCodeAt(at));
+  };
+  absorb(JSON.stringify([stages, model.architecture, weight]));
+  for (const documents of splits.flatMap(({ train, dev, test }) => [train, dev, test])) {
+    absorb(`${documents.length}`);
+    for (const { text, spans } of documents) {
+      absorb(text + spans.map(({ start, end, label }) => `${start} ${end} ${label}`).join());
+    }
+  }
+  return state;
+}
+
+/** Empties the store for a fresh run; for a resumed one, refuses if it holds another run. */
+export async function claimCheckpoints(
+  store: KeyValueStore,
+  resume: boolean,
+  ...run: Parameters<typeof identify>
+): Promise<void> {
+  const identity = await identify(...run);
+  const stored = await readRecord<number>(store, IDENTITY);
+  if (resume && stored === identity) return;
+  const keys = (await store.keys('')).filter((key) => key !== IDENTITY);
+  if (resume && stored !== undefined && keys.length > 0) refuse({ code: 'other-checkpoint' });
+  // The identity goes first, so that a crash cannot leave it over half of its checkpoints.
+  for (const key of [IDENTITY, ...keys]) await store.delete(key);
+  await writeRecord(store, IDENTITY, identity);
+}
