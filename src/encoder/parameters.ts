@@ -56,14 +56,14 @@ function draw(name: string, count: number, deviation: number, seed: number): Flo
 export function completeWeights(
   model: Architecture,
   head: Head,
-  stored: Weights,
+  stored: Weights | undefined,
   seed: number,
 ): Weights {
   const shapes = modelShapes(model, head);
   return {
     has: (name) => name in shapes,
     read: async (name) =>
-      stored.has(name)
+      stored?.has(name)
         ? stored.read(name)
         : draw(name, elementCount(shapes[name]), model.initializerRange, seed),
   };

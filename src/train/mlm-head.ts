@@ -36,7 +36,7 @@ export async function* withTrainedHead(
   const drawn = completeWeights(
     architecture,
     task.head,
-    { ...task.weights, has: () => false },
+    undefined,
     seed,
   );
   const stored = completeWeights(architecture, task.head, task.weights, seed);

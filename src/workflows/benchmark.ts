@@ -10,6 +10,7 @@ import { tagNames } from '../tokenize/tags.ts';
 import { openRunner, takeStep } from '../train/step.ts';
 import type { Engine } from './engine.ts';
 
+const common = { num_hidden_layers: 12, max_position_embeddings: 512 };
 const vocabulary = { vocabularySize: 21_128 };
 
 /** The sizes of the Chinese models of these names. */
@@ -19,7 +20,7 @@ export const BENCHMARK_MODELS = {
     {
       hidden_size: 256,
       embedding_size: 128,
-      num_hidden_layers: 12,
+      ...common,
       num_attention_heads: 4,
       intermediate_size: 1024,
     },
@@ -27,7 +28,7 @@ export const BENCHMARK_MODELS = {
   ),
   'BERT-base': toArchitecture(
     families.bert,
-    { hidden_size: 768, num_hidden_layers: 12, num_attention_heads: 12, intermediate_size: 3072 },
+    { hidden_size: 768, ...common, num_attention_heads: 12, intermediate_size: 3072 },
     vocabulary,
   ),
 };
@@ -56,8 +57,7 @@ async function timeSteps(
     least: length,
   });
   try {
-    const nothing = { has: () => false, read: () => Promise.reject(new Error('No weights')) };
-    await loadWeights(runner.network, specs, completeWeights(architecture, HEAD, nothing, 0));
+    await loadWeights(runner.network, specs, completeWeights(architecture, HEAD, undefined, 0));
     const examples = Array.from({ length: windows }, (_, window) => {
       const ids = Array.from({ length }, (_, at) => hash(window, at) % architecture.vocabularySize);
       return { ids, labels: ids.map((id) => id % 9), dropoutKey: window };
