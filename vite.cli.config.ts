@@ -16,6 +16,7 @@ const wasmFiles: Plugin = {
 /** Libraries are bundled, which starts faster. */
 export const nodeBundle = (input: string[], outDir: string, external: string[]): UserConfig => ({
   publicDir: false,
+  logLevel: 'warn',
   plugins: [wasmFiles],
   define: { __dirname: 'import.meta.dirname' },
   resolve: { alias: { '#gradients': '@tensorflow/tfjs-core/dist/register_all_gradients.js' } },

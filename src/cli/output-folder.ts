@@ -14,6 +14,8 @@ export interface OutputFolder {
   draft(model: ModelFolder, subfolder?: string): Promise<string>;
   /** Moves the drafts into place and removes the checkpoints. */
   publish(): Promise<void>;
+  /** After a failure, leaves no trace unless there is work to keep. */
+  tidy(): Promise<void>;
 }
 
 export async function writeFolder(path: string, files: ModelFolder): Promise<void> {
@@ -25,29 +27,45 @@ export async function writeFolder(path: string, files: ModelFolder): Promise<voi
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
 
+const ALWAYS_WRITTEN = ['config.json', 'metrics.json', 'recipe.json'];
+const WRITTEN = [
+  ...ALWAYS_WRITTEN,
+  'model.safetensors',
+  'tokenizer.json',
+  'vocab.txt',
+  'README.md',
+];
+
+/** A run may replace an earlier run's model, and nothing else. */
+function checkReplaceable(path: string): void {
+  const holds = (name: string): boolean => existsSync(join(path, name));
+  const taken = WRITTEN.find(holds);
+  if (!taken) return;
+  if (!ALWAYS_WRITTEN.every(holds)) {
+    throw new Error(`The model would replace ${join(path, taken)}. Choose another --out folder.`);
+  }
+  say(`The model in ${path} will be replaced when this run finishes.`);
+}
+
+export const hasCheckpoint = async (store: KeyValueStore): Promise<boolean> =>
+  (await recordKeys(store, 'stage-')).length > 0;
+
 /** Refuses now, not after an hour's training, a folder that cannot or should not be written. */
 export async function openOutput(path: string, resume: boolean): Promise<OutputFolder> {
   const work = join(path, 'unfinished-run');
   const drafts = join(work, 'model');
   const checkpoints = directoryStore(join(work, 'checkpoint'));
 
-  const created = await mkdir(work, { recursive: true }).catch((error) => {
+  checkReplaceable(path);
+  const isNew = !existsSync(path);
+  await mkdir(work, { recursive: true }).catch((error) => {
     throw new Error(`${path} cannot be written to (${error.code}). Choose another --out folder.`);
   });
-  if (created) await remove(created);
-  if ((await recordKeys(checkpoints, '')).length === 0) await remove(work);
+  if (!(await hasCheckpoint(checkpoints))) await remove(drafts);
   else if (!resume) {
     throw new Error(
       `${path} holds an unfinished run. Add --resume, or delete ${work} to start again.`,
     );
-  }
-  if (existsSync(join(path, 'config.json'))) {
-    if (!existsSync(join(path, 'recipe.json'))) {
-      throw new Error(
-        `${path} holds a config.json that Tagsmith did not write. Choose another --out folder.`,
-      );
-    }
-    say(`The model in ${path} will be replaced when this run finishes.`);
   }
 
   return {
@@ -62,6 +80,11 @@ export async function openOutput(path: string, resume: boolean): Promise<OutputF
         await rename(join(drafts, entry.name), join(path, entry.name));
       }
       await remove(work);
+    },
+    async tidy() {
+      if (existsSync(drafts) || (await hasCheckpoint(checkpoints))) return;
+      await remove(work);
+      if (isNew && (await readdir(path)).length === 0) await remove(path);
     },
   };
 }

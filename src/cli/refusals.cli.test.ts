@@ -17,7 +17,7 @@ test.each([
     trainArgs('ner', out, { model: './absent' }),
     /no model folder at \.\/absent/,
   ],
-  ["another program's folder", trainArgs('ner', weightless), /Tagsmith did not write/],
+  ["another program's folder", trainArgs('ner', weightless), /would replace .*config\.json/],
   ['a file as the output folder', trainArgs('ner', config), /cannot be written to/],
   ['a file that is no recipe', ['run', config, '--out', out], /cannot be used as a recipe/],
   ['a folder with no model', ['predict', '--model', temporaryFolder(), TINY], /no config\.json/],

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { recordKeys } from '../store/records.ts';
 import { directoryStore } from './directory-store.ts';
+import { hasCheckpoint } from './output-folder.ts';
 import { readJson, succeeds, tagsmith, trainArgs } from './testing/command.ts';
 import { temporaryFolder } from './testing/temporary-folder.ts';
 
@@ -22,7 +22,7 @@ test.each([
   const out = temporaryFolder();
   const checkpoints = directoryStore(join(out, 'unfinished-run', 'checkpoint'));
   const run = tagsmith(args(out));
-  await vi.waitUntil(async () => (await recordKeys(checkpoints, '')).length > 0, {
+  await vi.waitUntil(() => hasCheckpoint(checkpoints), {
     timeout: 60_000,
     interval: 5,
   });

@@ -4,6 +4,10 @@ import { describeProblem } from '../recipe/problem.ts';
 import { activityNames, objectiveNames } from '../recipe/wording.ts';
 import { say, showProgress } from './terminal.ts';
 
+/** On a tiny corpus every step is an epoch. `metrics.json` has them all. */
+const SCORES_EVERY_MS = 2000;
+let scoredAt = -Infinity;
+
 export function describeScores({ loss, perplexity, precision, recall, f1 }: Scores): string {
   const rates = Object.entries({ precision, recall, F1: f1 });
   return [
@@ -36,6 +40,14 @@ export function showEvent(event: RunEvent): void {
       return showProgress(`${step}/${steps}: loss ${loss.toFixed(4)}, ${pace}`, step / steps);
     }
     case 'evaluation':
-      return say(`Step ${event.step}, ${event.split}: ${describeScores(event.scores)}`);
+      if (event.split === 'test' || performance.now() - scoredAt < SCORES_EVERY_MS) return;
+      scoredAt = performance.now();
+      return say(`Step ${event.step}, dev: ${describeScores(event.scores)}`);
+    case 'stage-model':
+    case 'finished':
+      for (const split of ['dev', 'test'] as const) {
+        const scores = event.metrics[split];
+        if (scores) say(`Best model, ${split}: ${describeScores(scores)}`);
+      }
   }
 }

@@ -1,27 +1,10 @@
-import { duplicateKey, holdOutDev, splitCorpus } from '../corpus/split.ts';
+import { holdOutDev, splitCorpus } from '../corpus/split.ts';
 import type { ReadOptions } from '../recipe/corpus.ts';
 import type { Document, Splits } from '../recipe/document.ts';
 import { formatCount } from '../recipe/format.ts';
 import type { Stage } from '../recipe/recipe.ts';
 import { readCorpusPaths } from './corpus-files.ts';
 import { say } from './terminal.ts';
-
-function reportOverlaps(splits: Splits): void {
-  for (const [name, other] of [
-    ['dev', 'train'],
-    ['test', 'train'],
-    ['test', 'dev'],
-  ] as const) {
-    const seen = new Set(splits[other].map(({ text }) => duplicateKey(text)));
-    const repeats = splits[name].filter(({ text }) => seen.has(duplicateKey(text)));
-    if (repeats.length === 0) continue;
-    const [{ file, line }] = repeats;
-    say(
-      `Overlap: ${repeats.length} of ${splits[name].length} ${name} documents are also in ${other} ` +
-        `(first: ${file}, line ${line}). They are used as given, which flatters the ${name} scores.`,
-    );
-  }
-}
 
 async function readSplits(
   data: Stage['data'],
@@ -46,7 +29,6 @@ async function readSplits(
     ([name, { length }]) => `${formatCount(length)} ${name}`,
   );
   say(`Documents: ${sizes.join(', ')}.`);
-  reportOverlaps(splits);
   return splits;
 }
 

@@ -25,7 +25,7 @@ describe('a model trained on easy sentences', () => {
     expect(readdirSync(model)).not.toContain('unfinished-run');
     expect(run.stdout).toBe('');
     expect(run.stderr).toContain('24 train, 24 dev, 24 test');
-    expect(run.stderr).toContain('24 of 24 test documents are also in train');
+    expect(run.stderr).toContain('test split has 24 texts also found in the training split');
   });
 
   test('predicts their entities', async () => {

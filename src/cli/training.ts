@@ -1,8 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import type { ReadOptions } from '../recipe/corpus.ts';
 import type { Recipe } from '../recipe/recipe.ts';
 import { startEngine } from './engine.ts';
 import { loadModel } from './model-source.ts';
-import { openOutput } from './output-folder.ts';
+import { openOutput, type OutputFolder } from './output-folder.ts';
 import { shareable } from './recipe-file.ts';
 import { showEvent } from './run-display.ts';
 import { stageSplits } from './stage-splits.ts';
@@ -33,31 +34,47 @@ function stopSignal(): AbortSignal {
   return stop.signal;
 }
 
-export async function train(recipe: Recipe, options: TrainingOptions): Promise<void> {
-  const { out, resume = false, reading } = options;
-  const output = await openOutput(out, resume);
+async function trainInto(
+  output: OutputFolder,
+  recipe: Recipe,
+  { out, resume = false, reading }: TrainingOptions,
+): Promise<void> {
+  const choice = recipe.model;
   // Quick checks come first: a folder opens at once, and a download can take minutes.
-  const local = recipe.model.source === 'folder' && (await loadModel(recipe.model));
+  const local = choice.source === 'folder' && (await loadModel(choice));
   const splits = await stageSplits(recipe.stages, recipe.seed, reading);
-  const model =
-    local || (recipe.model.source === 'scratch' ? 'scratch' : await loadModel(recipe.model));
+  const model = local || (choice.source === 'scratch' ? 'scratch' : await loadModel(choice));
   const engine = await startEngine();
   const { runRecipe } = await import('../workflows/run-recipe.ts');
 
   const inputs = { engine, model, splits, checkpoints: output.checkpoints, resume } as const;
   for await (const event of runRecipe(shareable(recipe), inputs, stopSignal())) {
     showEvent(event);
-    if (event.type === 'stage-model') {
+    // Tokenizing never waits, so Ctrl-C needs a turn of the event loop.
+    if (event.type === 'activity') await setImmediate();
+    else if (event.type === 'stage-model') {
       await output.draft(event.folder, `stage-${event.stage + 1}-${event.metrics.objective}`);
     } else if (event.type === 'finished') {
       const draft = await output.draft(event.folder);
       if (event.stopped) {
         say(`Stopped. The best model so far is in ${draft}. Add --resume to carry on.`);
-        process.exitCode = INTERRUPTED;
       } else {
         await output.publish();
         say(`The model is in ${out}.`);
       }
+      process.exitCode = event.stopped ? INTERRUPTED : 0;
     }
+  }
+}
+
+export async function train(recipe: Recipe, options: TrainingOptions): Promise<void> {
+  const output = await openOutput(options.out, options.resume ?? false);
+  try {
+    await trainInto(output, recipe, options);
+  } catch (error) {
+    await output.tidy();
+    if ((error as Error).name !== 'AbortError') throw error;
+    say('Stopped before the next step.');
+    process.exitCode = INTERRUPTED;
   }
 }

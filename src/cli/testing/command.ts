@@ -7,7 +7,7 @@ import { temporaryFolder } from './temporary-folder.ts';
 
 const cache = temporaryFolder();
 
-export const fixture = (name) => resolve('src/corpus/fixtures', name);
+export const fixture = (name) => resolve('src/corpus/fixtures/cases', name);
 export const TINY = fixture('tiny-learnable.jsonl');
 export const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 
