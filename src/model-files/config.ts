@@ -137,6 +137,8 @@ export function toConfig(
       family.className + (head.objective === 'ner' ? 'ForTokenClassification' : 'ForMaskedLM'),
     ],
     model_type: family.type,
+    // What Transformers computes in, also when the file is f16.
+    dtype: 'float32',
     ...Object.fromEntries(settings),
     ...(taskTypes > 0 && { use_task_id: true }),
     pad_token_id: family.positionsFollowPadding ? firstPosition - 1 : paddingId,

@@ -14,7 +14,7 @@ interface Progress {
   etag: string | null;
   /** 0 if the server does not say. */
   total: number;
-  parts: number;
+  loaded: number;
 }
 
 export interface Download {
@@ -34,37 +34,40 @@ function interrupt(error: unknown): never {
   throw new Interruption(errorText(cause || error));
 }
 
-const sizeOf = (parts: Blob[]): number => parts.reduce((sum, part) => sum + part.size, 0);
-
 class Transfer {
   parts: Blob[] = [];
-  private progress: Progress = { etag: null, total: 0, parts: 0 };
+  private progress: Progress = { etag: null, total: 0, loaded: 0 };
 
   constructor(private readonly download: Download) {}
+
+  get loaded(): number {
+    return this.parts.reduce((sum, part) => sum + part.size, 0);
+  }
 
   async restore(): Promise<void> {
     const { store, key } = this.download;
     this.progress = (await readRecord<Progress>(store, key)) ?? this.progress;
-    for (let index = 0; index < this.progress.parts; index++) {
-      const part = await store.get<Blob>(`${key}/${index}`);
+    while (this.loaded < this.progress.loaded) {
+      const part = await store.get<Blob>(`${key}/${this.loaded}`);
       if (!part) break;
       this.parts.push(part);
     }
   }
 
   private async keep(chunks: Uint8Array<ArrayBuffer>[]): Promise<void> {
-    if (chunks.length === 0) return;
+    if (!chunks.some(({ length }) => length > 0)) return;
     const { store, key } = this.download;
     const part = new Blob(chunks.splice(0));
-    await store.set(`${key}/${this.parts.length}`, part);
-    this.progress.parts = this.parts.push(part);
-    await writeRecord(store, key, this.progress);
+    // Keyed by where they start, parts fit together even if two tabs wrote them.
+    await store.set(`${key}/${this.loaded}`, part);
+    this.parts.push(part);
+    await writeRecord(store, key, { ...this.progress, loaded: this.loaded });
   }
 
   /** Asks for the rest of the file. Gives the status if the file is not there. */
   async attempt(): Promise<number | undefined> {
     const { url, signal, onProgress } = this.download;
-    let loaded = sizeOf(this.parts);
+    let { loaded } = this;
     if (loaded > 0 && loaded === this.progress.total) return;
 
     const connection = new AbortController();
@@ -88,7 +91,7 @@ class Transfer {
       const length = encoded ? 0 : Number(response.headers.get('Content-Length'));
       if (response.status === 200) {
         [this.parts, loaded] = [[], 0];
-        this.progress = { etag, total: length, parts: 0 };
+        this.progress = { etag, total: length, loaded: 0 };
       } else if (response.status !== 206 && response.status !== 416) {
         throw new Interruption(`the server answered ${response.status}`);
       } else if (
@@ -129,7 +132,7 @@ export async function downloadFile(download: Download): Promise<Blob[] | number>
     } catch (error) {
       download.signal.throwIfAborted();
       if (!(error instanceof Interruption)) throw error;
-      if (sizeOf(transfer.parts) > furthest) [failures, furthest] = [0, sizeOf(transfer.parts)];
+      if (transfer.loaded > furthest) [failures, furthest] = [0, transfer.loaded];
       if (failures === RETRY_MS.length) {
         refuse({ code: 'download-failed', url: download.url, reason: error.message });
       }

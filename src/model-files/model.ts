@@ -1,4 +1,4 @@
-import type { Architecture, Weights } from '../recipe/architecture.ts';
+import type { Architecture, Head, Weights } from '../recipe/architecture.ts';
 import type { Problem } from '../recipe/problem.ts';
 import type { TokenizerDefinition } from '../tokenize/definition.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
@@ -16,4 +16,10 @@ export interface Model {
   /** What someone who trains this model should know. */
   notices: Problem[];
   defaults: TrainingDefaults;
+}
+
+/** The head that the model has weights for, if any. */
+export function trainedHead({ tags, weights }: Model): Head | undefined {
+  if (tags) return { objective: 'ner', tags };
+  return weights.has('mlm.bias') ? { objective: 'mlm' } : undefined;
 }

@@ -19,8 +19,9 @@ import { indexWeights } from './weight-files.ts';
 
 export type { Model };
 
-/** Embedding tables are padded, but a vocabulary this much smaller is another model's. */
+/** Some embedding tables have spare rows, but a vocabulary this much smaller is another model's. */
 const LEAST_VOCABULARY_SHARE = 0.9;
+const MOST_PADDING_ROWS = 512;
 /** Counters that old checkpoints store beside their weights. */
 const BUFFERS = /\.(position_ids|token_type_ids)$/;
 
@@ -142,6 +143,8 @@ export async function openModel(folder: ModelFolder): Promise<Model> {
 
   const notices: Problem[] = [];
   if (changed) notices.push({ code: 'lower-casing' });
+  if (rows - tokenizer.size > MOST_PADDING_ROWS)
+    notices.push({ code: 'vocabulary-small', tokens: tokenizer.size, rows });
   if (unused.length > 0) notices.push({ code: 'weights-unused', tensors: unused });
   return {
     family,

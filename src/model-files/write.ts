@@ -13,6 +13,7 @@ async function* familyTensors(
   weights: Weights,
 ): AsyncGenerator<NamedTensor> {
   for (const [parameter, [rows, ...rest]] of Object.entries(modelShapes(architecture, head))) {
+    if (!weights.has(parameter)) continue;
     const stacked = await weights.read(parameter);
     const names = tensorNames(family, parameter);
     const count = stacked.length / names.length;
@@ -32,6 +33,7 @@ export function describeModel(model: Model, head: Head): ModelFolder {
   ]);
 }
 
+/** A head that `weights` lack is left for Transformers to initialise. */
 export async function writeModel(
   model: Model,
   head: Head,

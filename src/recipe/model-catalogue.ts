@@ -5,6 +5,7 @@ export interface CatalogueModel {
   id: string;
   name: string;
   language: ModelLanguage;
+  /** An SPDX id, or `Unknown`. */
   licence: string;
   /** The download, roughly. */
   bytes: number;
@@ -36,7 +37,7 @@ const rows: Record<ModelLanguage, Row[]> = {
     ['google-bert/bert-base-chinese', 'Chinese BERT', 'Apache-2.0', 412, 12, 768],
     ['hfl/chinese-roberta-wwm-ext', 'Chinese RoBERTa', 'Apache-2.0', 412, 12, 768],
     ['hfl/chinese-macbert-base', 'MacBERT', 'Apache-2.0', 412, 12, 768],
-    ['nghuyong/ernie-1.0-base-zh', 'ERNIE 1.0', 'Not stated', 402, 12, 768],
+    ['nghuyong/ernie-1.0-base-zh', 'ERNIE 1.0', 'Unknown', 402, 12, 768],
   ],
   en: [
     ['sentence-transformers/all-MiniLM-L6-v2', 'MiniLM, 6 layers', 'Apache-2.0', 91, 6, 384],

@@ -8,12 +8,14 @@ const WORDS =
 
 /** Where each UTF-8 byte's character starts and ends. */
 function byteOwners(word: string): { start: number; end: number }[] {
-  const encoder = new TextEncoder();
-  let end = 0;
-  return [...word].flatMap((character) => {
-    const owner = { start: end, end: (end += character.length) };
-    return Array.from(encoder.encode(character), () => owner);
-  });
+  const owners = [];
+  for (let start = 0, end; start < word.length; start = end) {
+    const code = word.codePointAt(start)!;
+    const bytes = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    end = start + (bytes === 4 ? 2 : 1);
+    for (let byte = 0; byte < bytes; byte++) owners.push({ start, end });
+  }
+  return owners;
 }
 
 /** RoBERTa's byte-level BPE. Pieces of one character each get that whole character's offsets. */

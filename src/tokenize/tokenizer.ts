@@ -43,20 +43,29 @@ function cached<Value>(compute: (key: string) => Value): (key: string) => Value 
 }
 
 function aligner(scheme: Scheme): (original: string) => Aligned {
-  const normalize = cached(scheme.normalize);
+  // Most units are one of a few thousand characters, which an array finds faster than a Map.
+  const common = new Array<string>(2 ** 16);
+  const normalize = (unit: string): string =>
+    unit.length === 1
+      ? (common[unit.charCodeAt(0)] ??= scheme.normalize(unit))
+      : scheme.normalize(unit);
   return (original) => {
     const aligned: Aligned = { text: '', starts: [], ends: [] };
-    let start = 0;
+    let [start, copied] = [0, 0];
     for (const unit of scheme.units?.(original) ?? original) {
       const normalized = normalize(unit);
       const end = start + (unit.codePointAt(0)! > 0xffff ? 2 : 1);
-      aligned.text += normalized;
+      if (normalized !== unit) {
+        aligned.text += original.slice(copied, start) + normalized;
+        copied = start + unit.length;
+      }
       for (let index = 0; index < normalized.length; index++) {
         aligned.starts.push(start);
         aligned.ends.push(end);
       }
       start += unit.length;
     }
+    aligned.text += original.slice(copied);
     return aligned;
   };
 }

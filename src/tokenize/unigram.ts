@@ -1,3 +1,4 @@
+import { GOLDEN_RATIO } from '../recipe/random.ts';
 import { readCharacterMap } from './character-map.ts';
 import type { UnigramDefinition } from './definition.ts';
 import type { Piece, Scheme } from './scheme.ts';
@@ -10,6 +11,13 @@ const CLUSTERS = new RegExp(`${CLUSTER.source}|[^]`, 'gu');
 // The Rust library normalises a longer cluster a character at a time.
 const LONGEST_CLUSTER_BYTES = 5;
 
+// Hashes of the pieces and of their beginnings rule out most look-ups in the vocabulary.
+const HASH_BITS = 23;
+const [BEGINS_PIECE, IS_PIECE] = [1, 2];
+const extendHash = (hash: number, unit: number): number =>
+  Math.imul(hash + unit, GOLDEN_RATIO) ^ (hash >>> 15);
+const slot = (hash: number): number => hash >>> (32 - HASH_BITS);
+
 /** The likeliest cut of a word, by Viterbi. The library's trie takes seconds to build for XLM-R. */
 function pieceFinder(
   pieces: [string, number][],
@@ -17,23 +25,29 @@ function pieceFinder(
   specialIds: Set<number>,
 ): (word: string) => Piece[] {
   const ids = new Map<string, number>();
-  const longestFrom = new Uint16Array(2 ** 16);
+  const seen = new Uint8Array(2 ** HASH_BITS);
   let unknownScore = Infinity;
   pieces.forEach(([piece, score], id) => {
     unknownScore = Math.min(unknownScore, score - UNKNOWN_PENALTY);
     if (specialIds.has(id)) return;
     ids.set(piece, id);
-    longestFrom[piece.charCodeAt(0)] = Math.max(longestFrom[piece.charCodeAt(0)], piece.length);
+    for (let end = 1, hash = 0; end <= piece.length; end++) {
+      hash = extendHash(hash, piece.charCodeAt(end - 1));
+      seen[slot(hash)] |= end === piece.length ? IS_PIECE : BEGINS_PIECE;
+    }
   });
 
   return (word) => {
     const best = new Array<Piece & { score: number }>(word.length + 1);
     for (let start = 0, next; start < word.length; start = next) {
       next = start + (word.codePointAt(start)! > 0xffff ? 2 : 1);
-      const last = Math.min(word.length, start + longestFrom[word.charCodeAt(start)]);
-      for (let end = next; end <= Math.max(next, last); end++) {
-        const id = ids.get(word.slice(start, end));
-        if (id === undefined && end > next) continue;
+      let flags = BEGINS_PIECE;
+      for (let end = start + 1, hash = 0; end <= word.length; end++) {
+        if (end > next && !(flags & BEGINS_PIECE)) break;
+        flags = seen[slot((hash = extendHash(hash, word.charCodeAt(end - 1))))];
+        const id = flags & IS_PIECE ? ids.get(word.slice(start, end)) : undefined;
+        // A character that is no piece becomes the unknown token.
+        if (id === undefined && end !== next) continue;
         const score = (best[start]?.score ?? 0) + (id === undefined ? unknownScore : pieces[id][1]);
         if (!best[end] || score > best[end].score) {
           best[end] = { id: id ?? unknownId, start, end, score };

@@ -53,8 +53,15 @@ export const modelWording = {
   'download-failed': (facts: { url: string; reason: string }) =>
     `Could not download ${facts.url} (${facts.reason}). Try again to carry on from where it stopped, try another source, or download the model's folder and use that.`,
 
+  'export-without-head': () =>
+    'This model has no trained head, so there is nothing to export. Train it first.',
+  'onnx-too-large': () =>
+    'This model is larger than the 2 GB that one ONNX file holds. Export safetensors instead.',
+
   'weights-unused': (facts: { tensors: string[] }) =>
     `Training does not need these weights, so they are left out: ${list(facts.tensors)}.`,
+  'vocabulary-small': (facts: { tokens: number; rows: number }) =>
+    `The tokenizer has ${facts.tokens} tokens, but the weights have room for ${facts.rows}. Check that the tokenizer files came with these weights.`,
   'lower-casing': () =>
     'The vocabulary has no capital letters, so text is lower-cased before the model sees it. Entities keep their case, and the exported tokenizer does the same.',
   'head-new': (facts: { replaced: string[] }) =>

@@ -1,0 +1,60 @@
+// A recipe as a folder that stock Transformers and Accelerate can train from.
+import { labelsOf } from '../evaluate/entities.ts';
+import { modelLength, toWindows, type Framing } from '../evaluate/examples.ts';
+import { maskableWindows } from '../evaluate/masking.ts';
+import { jsonFile } from '../model-files/file-reading.ts';
+import { fitNerHead } from '../model-files/ner-head.ts';
+import { openModel } from '../model-files/open.ts';
+import { writeModel } from '../model-files/write.ts';
+import type { Head } from '../recipe/architecture.ts';
+import type { Document, Splits } from '../recipe/document.ts';
+import type { ModelFolder } from '../recipe/events.ts';
+import { stageSettings, type Recipe } from '../recipe/recipe.ts';
+import { spansToTags } from '../tokenize/tags.ts';
+import script from './export-cluster.py?raw';
+import { guardSplits } from './run-splits.ts';
+
+/** A document's windows as Transformers' collators take them. */
+function rowsOf({ text, spans }: Document, framing: Framing, head: Head): object[] {
+  if (head.objective === 'mlm')
+    return maskableWindows(framing, text).map(({ ids }) => ({ input_ids: [...ids] }));
+  const tokens = framing.tokenizer.encode(text);
+  const windows = toWindows(framing, tokens.ids, spansToTags(tokens, spans, head.tags).tagIds);
+  return windows.map(({ ids, labels }) => ({ input_ids: [...ids], labels: [...labels] }));
+}
+
+/** The recipe's stages start from the model in `folder`. `given` has one entry a stage. */
+export async function exportForCluster(
+  folder: ModelFolder,
+  recipe: Recipe,
+  given: Splits[],
+): Promise<ModelFolder> {
+  const model = await openModel(folder);
+  const splits = guardSplits(recipe, given).map((stage) => stage.splits);
+  const labelled = splits.filter((_, stage) => recipe.stages[stage].objective === 'ner');
+  const { tags, weights } = fitNerHead(model, labelsOf(labelled.flatMap(Object.values).flat()));
+
+  const files: ModelFolder = new Map([
+    ['train.py', new Blob([script])],
+    ['data/tags.json', jsonFile(tags)],
+  ]);
+  const stages = recipe.stages.map((stage, index) => {
+    const maxLength = Math.min(stage.maxLength, modelLength(model.architecture));
+    const framing = { tokenizer: model.tokenizer, maxLength };
+    const head = { objective: stage.objective, tags };
+    const [trainingWindows] = (['train', 'dev', 'test'] as const).map((split) => {
+      const lines = splits[index][split].flatMap((document) =>
+        rowsOf(document, framing, head).map((row) => `${JSON.stringify(row)}\n`),
+      );
+      files.set(`data/${index + 1}-${split}.jsonl`, new Blob(lines));
+      return lines.length;
+    });
+    return stageSettings(stage, model.defaults, Math.ceil(trainingWindows / stage.batchSize));
+  });
+  const start = await writeModel(model, { objective: stages[0].objective, tags }, weights);
+  for (const [name, blob] of start) files.set(`model/${name}`, blob);
+  return files.set(
+    'recipe.json',
+    jsonFile({ ...recipe, model: { source: 'folder', path: 'model' }, stages }),
+  );
+}

@@ -1,0 +1,41 @@
+// Scores a model that another runtime runs, on Tagsmith's own tokens and windows.
+import { modelLength, toWindows } from '../evaluate/examples.ts';
+import { scoreSpans } from '../evaluate/metrics.ts';
+import { argmax } from '../evaluate/softmax.ts';
+import type { Model } from '../model-files/model.ts';
+import { NO_LABEL } from '../ops/batch.ts';
+import type { Document, Span } from '../recipe/document.ts';
+import { tagsToSpans } from '../tokenize/tags.ts';
+
+/** From one window's ids to its logits: [tokens, tags]. */
+export type WindowRunner = (ids: Int32Array) => Promise<Float32Array>;
+
+/** Entity F1, taking each token's likeliest tag. */
+export async function scoreRunner(
+  { architecture, tokenizer, tags = [] }: Model,
+  documents: Document[],
+  run: WindowRunner,
+): Promise<number> {
+  const framing = { tokenizer, maxLength: modelLength(architecture) };
+  const predicted: Span[][] = [];
+  for (const { text } of documents) {
+    const tokens = tokenizer.encode(text);
+    const tagIds: number[] = [];
+    for (const { ids, labels } of toWindows(
+      framing,
+      tokens.ids,
+      new Int32Array(tokens.ids.length),
+    )) {
+      const logits = await run(ids);
+      labels.forEach((label, at) => {
+        if (label !== NO_LABEL)
+          tagIds.push(argmax(logits.subarray(at * tags.length, (at + 1) * tags.length)));
+      });
+    }
+    predicted.push(tagsToSpans(tokens, tagIds, tags));
+  }
+  return scoreSpans(
+    documents.map(({ spans }) => spans),
+    predicted,
+  ).f1;
+}
