@@ -1,5 +1,6 @@
 // Reads, checks and serves corpora, so that the page's own thread never holds one.
 import { fetchFile, type UrlSource } from '../src/corpus/url.ts';
+import { openModel } from '../src/model-files/open.ts';
 import type { CorpusQuery, ExportFormat, ReadOptions } from '../src/recipe/corpus.ts';
 import {
   deleteCorpus,
@@ -67,8 +68,9 @@ const methods = {
     { signal, emit }: Call<number>,
   ) {
     const corpus = await openCorpus(store, id);
-    const check = await TokenCheck.open(
-      model && { name: model.name, folder: await readModel(store, model.key) },
+    const check = new TokenCheck(
+      model?.name,
+      model && (await openModel(await readModel(store, model.key))).tokenizer,
     );
     const report = throttled(emit);
     let done = 0;

@@ -7,6 +7,7 @@ import { Command, Option } from 'commander';
 import { toEntities } from '../corpus/entities.ts';
 import { HealthCheck } from '../corpus/health.ts';
 import { writeDocuments, writeProblems } from '../corpus/write.ts';
+import { openModel } from '../model-files/open.ts';
 import {
   describeLayout,
   EXPORT_FORMATS,
@@ -120,11 +121,8 @@ async function inspect(
   const { model, json } = flags;
   const { files, batches } = await streamCorpusPaths(paths, readOptionsOf(command));
   const healthCheck = new HealthCheck(files);
-  const tokenCheck = await TokenCheck.open(
-    model === 'scratch'
-      ? undefined
-      : { name: model, folder: await loadModel(pretrainedChoice(model)) },
-  );
+  const folder = model === 'scratch' ? undefined : await loadModel(pretrainedChoice(model));
+  const tokenCheck = new TokenCheck(model, folder && (await openModel(folder)).tokenizer);
   const problems: Problem[] = [];
   let separator = '';
   let summary = {};

@@ -11,7 +11,12 @@ const WORD_CHARACTERS = /^[\p{sc=Latin}\p{M}\d]{2}$/u;
 export const splitsLatinWord = (text: string, offset: number): boolean =>
   offset > 0 && WORD_CHARACTERS.test(text.slice(offset - 1, offset + 1));
 
-/** Where an entity stands on its own. Another letter case counts only if the exact one is absent. */
+/** Capitals, full-width forms and odd spaces, each to one plain character, so offsets hold. */
+const fold = (text: string): string =>
+  text.replace(/[A-Z\u00a0\u3000\uff01-\uff5e]+/g, (run) => run.normalize('NFKC').toLowerCase());
+const FOLDABLE = /[ -~\u00a0\u3000\uff01-\uff5e]/;
+
+/** Where an entity stands on its own. Another case or width counts only if the exact one is absent. */
 export function occurrences(text: string, entity: string): number[] {
   const search = (within: string, sought: string): number[] => {
     const starts = [];
@@ -22,10 +27,9 @@ export function occurrences(text: string, entity: string): number[] {
     }
     return starts;
   };
-  // Only A to Z, since lower-casing other letters can change a text's length.
-  const fold = (value: string): string => value.replace(/[A-Z]+/g, (run) => run.toLowerCase());
+
   const exact = search(text, entity);
-  return exact.length > 0 || !/[a-z]/i.test(entity) ? exact : search(fold(text), fold(entity));
+  return exact.length > 0 || !FOLDABLE.test(entity) ? exact : search(fold(text), fold(entity));
 }
 
 export const isInText = (text: string, entity: string): boolean =>

@@ -140,9 +140,13 @@ export async function streamCorpus(
     const types = typeNames(options.types);
     const total = sources.reduce((sum, { bytes }) => sum + bytes, 0);
     const isCause = (problem: Problem): boolean =>
-      !['encoding-unsure', 'file-not-data', 'file-unlabelled', 'above-header'].includes(
-        problem.code,
-      );
+      ![
+        'encoding-unsure',
+        'file-not-data',
+        'file-unlabelled',
+        'labels-not-understood',
+        'above-header',
+      ].includes(problem.code);
     let cause = problems.find(isCause);
     let done = 0;
     yield { documents: [], problems, progress: 0 };

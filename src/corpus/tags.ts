@@ -5,7 +5,7 @@ import { excerpt, share, UNNAMED_TYPE } from './reader.ts';
 
 export const CJK =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\u3000-\\u303f\\u30fc\\uff00-\\uffef';
-const HAS_CJK = new RegExp(`[${CJK}]`, 'u');
+export const HAS_CJK = new RegExp(`[${CJK}]`, 'u');
 const NO_SPACE_AFTER = new RegExp(`[${CJK}\\s]$`, 'u');
 const NO_SPACE_BEFORE = new RegExp(`^[${CJK}\\s]`, 'u');
 

@@ -2,11 +2,9 @@
 import { Tally } from '../corpus/health.ts';
 import { describeSpan } from '../corpus/overlaps.ts';
 import { excerpt } from '../corpus/reader.ts';
-import { openModel } from '../model-files/open.ts';
 import { scratchModel } from '../model-files/scratch.ts';
 import type { TokenHealth } from '../recipe/corpus.ts';
 import type { Document } from '../recipe/document.ts';
-import type { ModelFolder } from '../recipe/events.ts';
 import { spansToTags, tagNames } from '../tokenize/tags.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
 
@@ -14,21 +12,17 @@ import type { Tokenizer } from '../tokenize/tokenizer.ts';
 const VOCABULARY_CHARACTERS = 2_000_000;
 
 export class TokenCheck {
-  private tokenizer?: Tokenizer;
   private waiting: Document[][] = [];
   private waitingCharacters = 0;
   private readonly counts = { tokens: 0, unknownTokens: 0, inEntities: 0 };
   private readonly unknown = new Tally();
   private readonly inexact = new Tally();
 
-  private constructor(private readonly name: string) {}
-
-  /** Without a model, checks against the tokenizer that training from scratch would build. */
-  static async open(model?: { name: string; folder: ModelFolder }): Promise<TokenCheck> {
-    const check = new TokenCheck(model?.name ?? 'scratch');
-    if (model) check.tokenizer = (await openModel(model.folder)).tokenizer;
-    return check;
-  }
+  /** Without a tokenizer, checks against the one that training from scratch would build. */
+  constructor(
+    private readonly name = 'scratch',
+    private tokenizer?: Tokenizer,
+  ) {}
 
   async add(documents: Document[]): Promise<void> {
     this.waiting.push(documents);

@@ -2,10 +2,12 @@
 import Papa from 'papaparse';
 import { best, share } from '../reader.ts';
 import { findHeader, hasCells, knownNames, nameCells, type GridRow } from '../table/header.ts';
+import { isNumberedColumn } from '../table/names.ts';
 import type { Table } from '../table/table.ts';
 import { readLines, withoutLineEnd, type TextFile } from '../text.ts';
 
-const DELIMITERS = ['\t', ', ', '; ', ',', ';', '|'];
+const DELIMITERS = ['\t', ',', ';', '|'];
+const HEAD_LINES = 500;
 /** A quote still open after this many lines was a stray one. */
 const MAX_CELL_LINES = 2000;
 /** A spreadsheet would run such a cell as a formula, so it is written after an apostrophe. */
@@ -20,6 +22,28 @@ export function splitCells(line: string, delimiter: string): string[] {
   return parsed?.errors.length === 0 ? parsed.data[0] : line.split(delimiter);
 }
 
+interface Dialect {
+  delimiter: string;
+  /** Takes out the spaces of a file that has one after each delimiter. */
+  unpad(record: string): string;
+}
+
+function dialectOf(head: string[], delimiter: string): Dialect {
+  const quotedOrGap = new RegExp(
+    `(?<=^|[${delimiter}] ?)"[^"]*(?:""[^"]*)*(?:"|$)|(?<=[${delimiter}]) `,
+    'g',
+  );
+  const outsideQuotes = head.join('').replace(/"[^"]*"/g, '"');
+  const cells = outsideQuotes
+    .split(delimiter)
+    .slice(1)
+    .filter((cell) => /^[^"\r\n]/.test(cell));
+  const padded = delimiter !== '\t' && share(cells, (cell) => cell[0] === ' ') > 0.9;
+  const unpad = (record: string): string =>
+    padded ? record.replace(quotedOrGap, (found) => (found === ' ' ? '' : found)) : record;
+  return { delimiter, unpad };
+}
+
 /**
  * Parses a record at a time, so that each has its line and a stray quote cannot swallow the rows
  * after it. Unless `final`, stops before a record that may go on in lines yet to come.
@@ -27,12 +51,12 @@ export function splitCells(line: string, delimiter: string): string[] {
 function parseRecords(
   lines: string[],
   first: number,
-  delimiter: string,
+  { delimiter, unpad }: Dialect,
   final: boolean,
 ): { rows: GridRow[]; used: number } {
   const rows: GridRow[] = [];
   for (let start = 0; start < lines.length; start++) {
-    const line = withoutLineEnd(lines[start]);
+    const line = unpad(withoutLineEnd(lines[start]));
     let parsed = line.includes('"') ? parseQuoted(line, delimiter) : undefined;
     let end = start;
     while (parsed?.errors[0]?.code === 'MissingQuotes' && end - start < MAX_CELL_LINES) {
@@ -41,11 +65,13 @@ function parseRecords(
         return { rows, used: start };
       }
       if (lines[end].replaceAll('""', '').includes('"'))
-        parsed = parseQuoted(withoutLineEnd(lines.slice(start, end + 1).join('')), delimiter);
+        parsed = parseQuoted(
+          unpad(withoutLineEnd(lines.slice(start, end + 1).join(''))),
+          delimiter,
+        );
     }
-    const quoted =
-      parsed?.errors.length === 0 && parsed.data.length === 1 ? parsed.data[0] : undefined;
-    const cells = (quoted ?? line.split(delimiter)).map((cell) =>
+    const quoted = parsed?.errors.length === 0 && parsed.data.length === 1 && parsed.data[0];
+    const cells = (quoted || line.split(delimiter)).map((cell) =>
       cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell,
     );
     if (!line.startsWith('```')) rows.push({ line: first + start, cells });
@@ -54,41 +80,40 @@ function parseRecords(
   return { rows, used: lines.length };
 }
 
-/** Undefined for prose, whose commas do not line up under a header. */
-export function delimitedTable(file: TextFile): Table | undefined {
-  const calledTable = /\.[ct]sv$/i.test(file.name);
-  const candidates = DELIMITERS.map((delimiter) => {
-    const rows = parseRecords(file.head.slice(0, 500), 1, delimiter, true).rows.filter(hasCells);
-    const header = findHeader(rows);
-    const width = header.names.length;
-    const body = rows.filter(({ line }) => line >= header.line);
-    const regular = share(body, ({ cells }) => cells.length === width);
-    const known = header.named ? knownNames(body[0]) : 0;
-    const bareDelimiter = delimiter.trim() || delimiter;
-    const isTable =
-      width > 1
-        ? known > 1 ||
-          (regular >= 0.5 && known > 0) ||
-          (regular >= 0.9 &&
-            (delimiter === '\t' || (header.named && (calledTable || width > 2)))) ||
-          (regular >= 0.9 && calledTable && delimiter === bareDelimiter)
-        : calledTable && delimiter === ',';
-    return { delimiter, header, isTable, score: known + regular + (width > 1 ? 1 : 0) };
-  });
-  const chosen = best(
-    candidates.filter(({ isTable }) => isTable),
-    ({ score }) => score,
-  );
-  if (!chosen) return;
-  const { delimiter, header } = chosen;
+/** How well a delimiter cuts the file into columns. Prose has commas too, but they do not line up. */
+function tryDelimiter(file: TextFile, delimiter: string) {
+  const head = file.head.slice(0, HEAD_LINES);
+  const dialect = dialectOf(head, delimiter);
+  const rows = parseRecords(head, 1, dialect, true).rows.filter(hasCells);
+  const header = findHeader(rows);
   const width = header.names.length;
+  const body = rows.filter(({ line }) => line >= header.line);
+  const regular = share(body, ({ cells }) => cells.length === width);
+  const known = header.named ? knownNames(body[0]) : 0;
+  const calledTable = /\.[ct]sv$/i.test(file.name);
+  const deliberate = calledTable || delimiter === '\t' || (header.named && width > 2);
+  const isTable =
+    width > 1
+      ? known > 1 || (known > 0 && regular >= 0.5) || (deliberate && regular >= 0.8)
+      : calledTable && delimiter === ',';
+  return isTable ? [{ dialect, header, score: known + regular + Number(width > 1) }] : [];
+}
+
+export function delimitedTable(file: TextFile): Table | undefined {
+  const candidates = DELIMITERS.flatMap((delimiter) => tryDelimiter(file, delimiter));
+  const chosen = best(candidates, ({ score }) => score);
+  if (!chosen) return;
+  const { header, dialect } = chosen;
+  const { delimiter } = dialect;
+  const { names, named } = header;
+  const width = named ? 1 + names.findLastIndex((name) => !isNumberedColumn(name)) : names.length;
   // Editors trim the tab before an empty last cell.
-  const leastCells =
-    header.names.findLastIndex((name, i) => name !== String(i + 1) || !header.named) +
-    (delimiter === '\t' ? 0 : 1);
+  const leastCells = delimiter === '\t' && (named || width > 2) ? width - 1 : width;
   const name = (rows: GridRow[]) =>
     nameCells(
-      width > 1 ? rows : rows.map(({ line, cells }) => ({ line, cells: [cells.join(delimiter)] })),
+      names.length > 1
+        ? rows
+        : rows.map(({ line, cells }) => ({ line, cells: [cells.join(delimiter)] })),
       header,
       leastCells,
     );
@@ -101,12 +126,12 @@ export function delimitedTable(file: TextFile): Table | undefined {
       let first = 1;
       for await (const { lines } of readLines(file)) {
         pending = pending.concat(lines);
-        const { rows, used } = parseRecords(pending, first, delimiter, false);
+        const { rows, used } = parseRecords(pending, first, dialect, false);
         pending = pending.slice(used);
         first += used;
         yield name(rows);
       }
-      yield name(parseRecords(pending, first, delimiter, true).rows);
+      yield name(parseRecords(pending, first, dialect, true).rows);
     },
   };
 }

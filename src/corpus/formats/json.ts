@@ -70,31 +70,25 @@ async function* bracketSources(
 
 /** The records inside a wrapper, such as ClickHouse's `data` or the columns that pandas writes. */
 function unwrap(value: unknown): unknown[] {
-  if (!isRecord(value)) return [value];
+  if (!isRecord(value) || isRecord(value.data)) return [value];
   const entries = Object.entries(value);
-  const isText = ([key, cell]: [string, unknown]): boolean =>
-    NAMES.text.test(key) && typeof cell === 'string';
-  if (entries.some(isText) || isRecord(value.data)) return [value];
   const texts = entries.find(([key]) => NAMES.text.test(key))?.[1];
-  if (
-    isRecord(texts) ||
-    (Array.isArray(texts) &&
-      entries.every(([, cell]) => Array.isArray(cell)) &&
-      texts.some((text) => /\S{9}|\s\S/.test(cellText(text))))
-  )
-    return Object.keys(texts).map((row) =>
+  // A list of single words is one sentence's tokens, not a column of texts.
+  const isColumn = Array.isArray(texts)
+    ? texts.some((text) => /\S\s\S|\p{sc=Han}{6}/u.test(cellText(text)))
+    : isRecord(texts);
+  if (isColumn)
+    return Object.keys(texts!).map((row) =>
       Object.fromEntries(entries.map(([key, column]) => [key, Object(column)[row]])),
     );
-  const holdsRecords = (cell: unknown): cell is unknown[] =>
-    Array.isArray(cell) &&
-    cell.some((item) => (Array.isArray(item) ? typeof item[0] === 'string' : isRecord(item))) &&
-    !Object.keys(Object(cell[0])).some((key) => NAMES.start.test(key));
-  const lists = entries
-    .filter(([key]) => key !== 'meta')
-    .map(([, cell]) => cell)
-    .filter(holdsRecords);
-  const records = best(lists, (list) => list.length);
-  if (!records) return [value];
+  const lists = entries.flatMap(([key, cell]) =>
+    key !== 'meta' && Array.isArray(cell) && typeof cell[0] === 'object' ? [cell] : [],
+  );
+  const holdsSpans = ([item]: unknown[]): boolean =>
+    Object.keys(Object(item)).some((key) => NAMES.start.test(key));
+  if (texts !== undefined || lists.length === 0 || lists.some(holdsSpans)) return [value];
+  if (entries.some(([key]) => NAMES.id.test(key))) return [value];
+  const records = best(lists, (list) => list.length)!;
   return Array.isArray(value.columns) ? [value.columns, ...records] : records;
 }
 

@@ -14,7 +14,7 @@ import {
 import { readLines, withoutLineEnd, type Text } from '../text.ts';
 import { splitCells } from './delimited.ts';
 
-const SEPARATORS = ['\t', ' ', ',', ';', '|'];
+const SEPARATORS = ['\t', ',', ';', '|', ' '];
 const CHUNK_TAG = /^[BIES]-(NP|VP|PP)$/;
 const TAG_COLUMN = /^((ner|ne|bio|iob)_?)?(tags?|labels?|ner|bio|iob|entity|标签|标注)$/i;
 /** As in `科0`: a character and its place in its word. */
@@ -22,6 +22,8 @@ const NUMBERED_CHARACTER = /^(.\D*)\d{1,2}$/u;
 
 interface Columns {
   separator: string;
+  /** 0 if there is none. */
+  headerLine: number;
   width: number;
   token: number;
   tag: number;
@@ -33,7 +35,7 @@ interface Columns {
 const isBreak = (line: string): boolean => /^(\s*$|[,;]+\s*$|-DOCSTART-|```)/.test(line);
 
 const isHeader = (fields: string[]): boolean =>
-  fields.some((field) => TAG_COLUMN.test(field)) && !fields.some(isTag);
+  fields.length > 1 && fields.some((field) => TAG_COLUMN.test(field)) && !fields.some(isTag);
 
 function fieldsOf(line: string, separator: string): string[] {
   // Some files mix tabs and spaces. Only ASCII white space separates: U+3000 can be a token.
@@ -50,13 +52,14 @@ function fieldsOf(line: string, separator: string): string[] {
 }
 
 function findColumns(head: string[], separator: string): Columns | undefined {
-  const lines = head.filter((line) => !isBreak(line) && !line.startsWith('# '));
+  const headerLine = 1 + head.slice(0, 5).findIndex((line) => isHeader(fieldsOf(line, separator)));
+  const lines = head.slice(headerLine).filter((line) => !isBreak(line) && !line.startsWith('# '));
   if (separator === '\t' && share(lines, (line) => line.trim().includes('\t')) < 0.5) return;
   const all = lines.map((line) => fieldsOf(line, separator));
   const width = commonest(all.map((fields) => fields.length)) ?? 0;
   const rows = all.filter((fields) => fields.length === width);
   if (width < 2 || width > 30 || rows.length < all.length * 0.6) return;
-  if (isHeader(rows[0])) rows.shift();
+
   const columns = Array.from({ length: width }, (_, index) => rows.map((row) => row[index]));
   const indexes = [...columns.keys()];
   const hasBreaks = head.some((line, index) => isBreak(line) && !isBreak(head[index + 1] ?? ''));
@@ -90,7 +93,7 @@ function findColumns(head: string[], separator: string): Columns | undefined {
   if (share(columns[token], isWord) < 0.7) return;
   const sentence = others.find((index) => index < token && repeats(columns[index]));
   const acceptsTag = bare ? Boolean : entityTags === undefined ? isNumber : isTag;
-  return { separator, width, token, tag, sentence, acceptsTag };
+  return { separator, headerLine, width, token, tag, sentence, acceptsTag };
 }
 
 interface TokenLine {
@@ -119,7 +122,9 @@ export function tokenLinesReader(file: Text, options: ReadOptions): Reader | und
   const found = SEPARATORS.map((separator) => findColumns(file.head, separator)).find(Boolean);
   if (!found) return;
   const columns = found;
-  const sample = file.head.flatMap((line) => (!isBreak(line) && parseLine(line, columns)) || []);
+  const sample = file.head
+    .slice(columns.headerLine)
+    .flatMap((line) => (!isBreak(line) && parseLine(line, columns)) || []);
   const bareCharacter = (token: string): string => NUMBERED_CHARACTER.exec(token)?.[1] ?? token;
   const numbered =
     share(sample, ({ token }) => NUMBERED_CHARACTER.test(token)) > 0.95 &&
@@ -155,14 +160,17 @@ export function tokenLinesReader(file: Text, options: ReadOptions): Reader | und
       lines.forEach((text, index) => {
         if (isBreak(text)) return endSentence();
         const line = first + index;
-        if (!started && isHeader(fieldsOf(text, columns.separator))) return;
-        const parsed = parseLine(text, columns);
+        if (line === columns.headerLine) return;
+        const parsed = line > columns.headerLine && parseLine(text, columns);
         if (parsed) {
           if (parsed.sentence && parsed.sentence !== tokens[0]?.sentence) endSentence();
           if (tokens.push(parsed) === 1) start = line;
           started = true;
         } else if (text.startsWith('#') && (tokens.length === 0 || text.includes(' = '))) return;
-        else if (!started && (isBreak(file.head[line] ?? '') || /(\S+ ){2}/.test(text)))
+        else if (
+          !started &&
+          (line < columns.headerLine || isBreak(file.head[line] ?? '') || /(\S+ ){2}/.test(text))
+        )
           items.push({ code: 'above-header', line, text: excerpt(text.trim()) });
         else fault ??= { code: 'bad-tag', line, found: excerpt(text.trim()) };
       });

@@ -79,7 +79,10 @@ function guessText(sample: Row[], all: string[], hasTags: boolean): string {
       // Ids, dates and links can be longer than a short text.
       .filter((text) => !/^([\w.:+-]*\d[\w.:+-]*|[\d :./-]+|https?:\S+)$/.test(text))
       .reduce((sum, text) => sum + text.length, 0);
-  const longest = best(named.length > 0 ? named : all, prose);
+  const longest = best(
+    named.length > 0 ? named : all.filter((column) => !NAMES.entities.test(column)),
+    prose,
+  );
   if (tokens && (hasTags || named.length === 0)) return tokens;
   if (longest && (named.length > 0 || prose(longest) > 0)) return longest;
   return (hasTags && lists[0]) || refuse({ code: 'text-column-missing', columns: all });
@@ -106,7 +109,11 @@ function stringEvidence(sample: Row[], textColumns: string[], column: string) {
     rows: rows.filter((row) => row.found.length > 0).length,
     // A summary or a copy of the text is not a list of entities.
     rate: covered > 0.9 ? 0 : found.length / rows.reduce((sum, row) => sum + row.count, 0),
-    varies: rows.some((row) => row.count !== 1),
+    varies:
+      share(
+        rows.filter(({ text }) => text),
+        ({ count }) => count !== 1,
+      ) > 0.1,
   };
 }
 
@@ -123,15 +130,15 @@ function guessEntities(sample: Row[], text: string[], others: string[]): string[
   const strings = others
     .filter((column) => !NAMES.title.test(column) && !NAMES.id.test(column))
     .map((column) => stringEvidence(sample, text, column))
-    .filter(({ column, rate }) => rate >= (NAMES.entities.test(column) ? 0.2 : 0.6));
+    .filter(({ column, rate }) => rate >= (NAMES.entities.test(column) ? 0.2 : 0.3));
   // Only named columns can be types. Of the others, the fullest is the list of entities.
   const untyped = strings.filter(
-    ({ column }) => NAMES.entities.test(column) || isNumberedColumn(column),
+    ({ column, rate }) => NAMES.entities.test(column) || (isNumberedColumn(column) && rate >= 0.5),
   );
   if (untyped.length > 0) return [best(untyped, ({ rows, rate }) => rows * rate)!.column];
   // One value in every row of a wide table describes the row, as a news item's company does.
   if (strings.length === 1 && !strings[0].varies && others.length > 3) return [];
-  if (strings.length > 0) return strings.map(({ column }) => column);
+  if (strings.some(({ rate }) => rate >= 0.6)) return strings.map(({ column }) => column);
   return others.filter((c) => NAMES.entities.test(c) && filled(sample, c).length === 0).slice(0, 1);
 }
 

@@ -1,6 +1,7 @@
 // Rows of unnamed cells (CSV, a worksheet, JSON lists) to rows of named ones.
 import type { Problem } from '../../recipe/problem.ts';
 import { best, commonest, excerpt, share } from '../reader.ts';
+import { HAS_CJK } from '../tags.ts';
 import { NAMES, numberedColumn } from './names.ts';
 import { cellText, isBlank, type Row } from './table.ts';
 
@@ -26,33 +27,18 @@ export const knownNames = (row: GridRow): number =>
     [NAMES.text, NAMES.title, NAMES.id, NAMES.entities, NAMES.tokens].some((n) => n.test(cell)),
   ).length;
 
-/** Unfamiliar names are short words, above a column of numbers or of much longer text. */
+/** Unfamiliar names are short words, and the one above the longest texts is unlike them. */
 function looksLikeNames(row: GridRow, body: GridRow[]): boolean {
-  const cells = textsOf(row);
-  const filled = cells.filter(Boolean);
-  const isName = (cell: string): boolean =>
-    cell.length <= 30 && !/^[\d.]+$|[。，!?！？]/.test(cell);
-  const quotesText = filled.some((cell) =>
-    filled.some(
-      (other) =>
-        cell.length > 1 &&
-        other.length > cell.length + 2 &&
-        other.includes(cell) &&
-        !other.includes('_'),
-    ),
-  );
-  if (
-    !filled.every(isName) ||
-    quotesText ||
-    row.cells.some((cell) => typeof cell === 'object' && cell)
-  )
-    return false;
-  return cells.some((name, index) => {
-    const below = body.map(({ cells }) => cellText(cells[index]));
-    const differs = (cell: string): boolean =>
-      cell.length > 2 * name.length || (/\d/.test(cell) && !/\d/.test(name));
-    return name && share(below, differs) > 0.7;
-  });
+  const names = textsOf(row);
+  const isName = (cell: unknown): boolean =>
+    (typeof cell !== 'object' || cell === null) &&
+    !/^[\d.]+$|[。，!?！？]|.{31}/.test(cellText(cell));
+  const below = (index: number): string[] => body.map(({ cells }) => cellText(cells[index]));
+  const longest = best([...names.keys()], (index) => below(index).join('').length)!;
+  const name = names[longest];
+  const differs = (text: string): boolean =>
+    text.length > 2 * name.length || (HAS_CJK.test(text) && !HAS_CJK.test(name));
+  return row.cells.every(isName) && share(below(longest), differs) > 0.7;
 }
 
 export function findHeader(sample: GridRow[]): Header {

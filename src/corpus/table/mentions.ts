@@ -67,7 +67,10 @@ function fromRecord(
   return Object.entries(record).flatMap(([key, value]) =>
     outerLabel === undefined
       ? readMentions(value, text, key)
-      : readMentions(value, text, outerLabel).map((mention) => ({ quote: key, ...mention })),
+      : readMentions(value, text, outerLabel).map((mention) => ({
+          ...mention,
+          quote: mention.quote ?? key,
+        })),
   );
 }
 

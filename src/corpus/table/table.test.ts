@@ -15,6 +15,10 @@ describe('a table as people save it', () => {
   test.each(
     Object.entries({
       semicolons: TABLE.replaceAll(',', ';'),
+      'spaces before quotes': TABLE.replaceAll(',', ', ').replace(
+        '澜星科技、禾川物流',
+        '"澜星科技, 禾川物流"',
+      ),
       'spaces after commas': TABLE.replaceAll(',', ', '),
       'capitals and spaces in the header': TABLE.replace('mid,x,y', 'MID ,X ,Y '),
       'unfamiliar names': TABLE.replace('mid,x,y', 'nr,headline_zh,ENT'),
@@ -67,6 +71,7 @@ describe('entity strings', () => {
   test.each([
     ['Ann and Anna met Ann.', ['Ann'], '[Ann](ENT) and Anna met [Ann](ENT).'],
     ['TQL科技发布', ['tql科技'], '[TQL科技](ENT)发布'],
+    ['青梧（临江）银行', ['青梧(临江)'], '[青梧（临江）](ENT)银行'],
     ['Apple sells an apple', ['Apple'], '[Apple](ENT) sells an apple'],
     ['Borr, Inc. grew', ['Borr, Inc.'], '[Borr, Inc.](ENT) grew'],
   ])('%s', async (x, y, expected) => {
@@ -108,6 +113,11 @@ describe('offsets', () => {
       { ...plain[0], annotator: 1 },
     ];
     expect((await read(jsonl(...rows))).marked.at(-1)).toBe('[Borr](PER) left');
+  });
+
+  test("CLUENER's quoted text is checked", async () => {
+    const shifted = jsonl({ text: '据悉青梧银行下调利率', label: { ORG: { 青梧银行: [[0, 3]] } } });
+    await expect(read(shifted)).rejects.toThrow(/青梧银行 \(ORG, 0 to 3\) does not fit/);
   });
 
   test('a row that fails is left out, never loaded without entities', async () => {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { formatBytes, formatCount } from '../../recipe/format.ts';
   import DropZone from '../components/DropZone.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
@@ -13,8 +14,10 @@
   interface Props {
     /** The stored model whose tokenizer the health report checks. Without it, scratch's. */
     model?: { key: string; name: string };
+    /** Shown under the list of corpora, above their long report. */
+    children?: Snippet;
   }
-  let { model }: Props = $props();
+  let { model, children }: Props = $props();
 
   const { importing } = corpora;
   const { share, bytes } = $derived(corpora.progress);
@@ -89,6 +92,7 @@
       {/each}
     </div>
   </section>
+  {@render children?.()}
   {#key corpus}
     <FilesCard {corpus} />
     <HealthCard {corpus} {model} />
