@@ -51,6 +51,8 @@ export interface Run extends RunPlan {
   device?: DeviceInfo;
   /** The stages that have begun. */
   stages: StageProgress[];
+  /** The one being trained. A continued run passes through the finished ones again. */
+  stage: number;
   notices: Problem[];
   /** What goes on when it is not a training step. */
   activity?: { activity: Activity; done?: number; total?: number };

@@ -79,11 +79,13 @@ export async function readBundle<Value>(
 ): Promise<Bundle<Value> | undefined> {
   const pointer = await readRecord<Pointer<Value>>(store, key);
   if (!pointer) return undefined;
-  const files = pointer.names.map(async (name, index) => {
+  const files = new Map<string, Blob>();
+  // One at a time, since a store may hold a Blob twice while reading it.
+  for (const [index, name] of pointer.names.entries()) {
     const blob = await store.get<Blob>(fileKey(key, pointer.generation, index));
-    return [name, blob ?? refuse({ code: 'damaged-record', key })] as const;
-  });
-  return { value: pointer.value, files: new Map(await Promise.all(files)) };
+    files.set(name, blob ?? refuse({ code: 'damaged-record', key }));
+  }
+  return { value: pointer.value, files };
 }
 
 export async function deleteBundle(store: KeyValueStore, key: string): Promise<void> {

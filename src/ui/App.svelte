@@ -1,13 +1,104 @@
 <script lang="ts">
-  import DataStep from './data/DataStep.svelte';
+  import { untrack } from 'svelte';
+  import BenchmarkView from './benchmark/BenchmarkView.svelte';
+  import ProblemNotice from './components/ProblemNotice.svelte';
+  import Progress from './components/Progress.svelte';
+  import DownloadStep from './download/DownloadStep.svelte';
+  import Header from './Header.svelte';
+  import { library } from './library.svelte.ts';
+  import ModelStep from './model/ModelStep.svelte';
+  import { route } from './route.svelte.ts';
+  import StartStep from './StartStep.svelte';
+  import { training } from './train/training.svelte.ts';
+  import TrainStep from './train/TrainStep.svelte';
+  import TryStep from './try/TryStep.svelte';
+
+  const screens = [
+    {
+      name: 'data',
+      view: StartStep,
+      title: 'Train an entity model on your own GPU',
+      lead: 'Drop in a corpus, fine-tune a BERT-family model in this tab, and download it for Transformers. Your text never leaves this computer.',
+    },
+    {
+      name: 'model',
+      view: ModelStep,
+      title: 'Choose a model to start from',
+      lead: 'Small models train in minutes. Larger ones usually score higher and take longer.',
+    },
+    { name: 'train', view: TrainStep, title: 'Train' },
+    { name: 'try', view: TryStep, title: 'Try the model' },
+    { name: 'download', view: DownloadStep, title: 'Download the model' },
+    {
+      name: 'benchmark',
+      view: BenchmarkView,
+      title: 'How fast is this GPU?',
+      lead: 'Times real training steps on random weights. Nothing is downloaded or sent.',
+    },
+  ];
+  const WATCH_EVERY_MS = 2000;
+
+  const screen = $derived(screens.find(({ name }) => name === route.screen) ?? screens[0]);
+  // The first screen does without the GPU worker, which is most of the page's code.
+  const needsLibrary = $derived(screen !== screens[0]);
+  const trainingElsewhere = $derived(
+    library.runs.some(({ id, status }) => status === 'running' && !training.isTraining(id)),
+  );
+  let heading: HTMLElement;
+
+  $effect(() => {
+    if (needsLibrary) void untrack(() => library.open());
+  });
+  $effect(() => {
+    if (!trainingElsewhere) return;
+    const timer = setInterval(() => library.refresh(), WATCH_EVERY_MS);
+    return () => clearInterval(timer);
+  });
+
+  function showNewScreen(): void {
+    scrollTo(0, 0);
+    heading.focus({ preventScroll: true });
+  }
 </script>
 
-<main class="stack"><DataStep /></main>
+<svelte:head><title>{screen.title} · Tagsmith</title></svelte:head>
+<svelte:window
+  onhashchange={showNewScreen}
+  onfocus={() => library.loaded && library.refresh()}
+  onbeforeunload={(event) => training.task.running && event.preventDefault()}
+/>
+
+<Header current={screen.name} />
+<main class="stack">
+  <hgroup>
+    <h1 bind:this={heading} tabindex="-1">{screen.title}</h1>
+    {#if screen.lead}<p class="muted">{screen.lead}</p>{/if}
+  </hgroup>
+  {#if needsLibrary}
+    <ProblemNotice problem={library.listing.problem ?? library.opening.problem} />
+    <ProblemNotice problem={library.engine?.notice} tone="warning" />
+  {/if}
+  {#if library.loaded || !needsLibrary}
+    <screen.view />
+  {:else if library.listing.running}
+    <Progress label="Opening your models and runs" />
+  {/if}
+</main>
 
 <style>
   main {
-    max-width: 62rem;
+    max-width: var(--page-width);
     margin: auto;
-    padding: 1rem;
+    padding: clamp(1.25rem, 4vw, 2.25rem) 1rem 4rem;
+  }
+  hgroup {
+    margin-bottom: 0.25rem;
+  }
+  hgroup p {
+    max-width: 42rem;
+    margin-top: 0.5rem;
+  }
+  h1:focus-visible {
+    outline: none;
   }
 </style>

@@ -42,7 +42,14 @@ test('an interrupted run continues its curves from the checkpoint', async () => 
   expect(await listRuns(store, ['a'])).toMatchObject([{ status: 'running' }]);
   expect(await listRuns(store, [])).toMatchObject([{ status: 'interrupted' }]);
 
-  await record(store, await readRun(store, 'a'), [notice, begin(1, 2), step(1, 3, 6), score(1, 3)]);
+  await record(store, await readRun(store, 'a'), [
+    notice,
+    begin(0, 4),
+    adapted,
+    begin(1, 2),
+    step(1, 3, 6),
+    score(1, 3),
+  ]);
   const run = await readRun(store, 'a');
   expect(run.stages[1].losses).toEqual([9, 8, 6]);
   expect(run.stages[1].evaluations.map(({ step }) => step)).toEqual([2, 3]);

@@ -19,7 +19,7 @@ export const runCheckpoints = (store: KeyValueStore, id: string): KeyValueStore 
   prefixedStore(store, `checkpoints/${id}/`);
 
 export function newRun(plan: RunPlan, id: string): Run {
-  return { ...plan, id, created: Date.now(), status: 'running', stages: [], notices: [] };
+  return { ...plan, id, created: Date.now(), status: 'running', stages: [], stage: 0, notices: [] };
 }
 
 export async function planInputs(
@@ -87,7 +87,8 @@ function applyEvent(run: Run, event: RunEvent): void {
     if (!known.includes(JSON.stringify(event.problem))) run.notices.push(event.problem);
   } else if (event.type === 'stage') {
     // Whatever came after the checkpoint is about to be done again.
-    const earlier = run.stages.splice(event.stage).at(0);
+    const earlier = run.stages.at(event.stage);
+    run.stage = event.stage;
     run.stages[event.stage] = {
       steps: event.estimate.steps,
       losses: earlier?.losses.slice(0, event.resumedAt) ?? [],
@@ -106,7 +107,7 @@ function applyEvent(run: Run, event: RunEvent): void {
     stage.evaluations = [...before, { step: event.step, scores: event.scores }];
   } else if (event.type === 'stage-model' || event.type === 'finished') {
     const { losses, dev, test, tokens_per_second: tokensPerSecond } = event.metrics;
-    Object.assign(run.stages.at(-1) ?? {}, { losses, dev, test, tokensPerSecond });
+    Object.assign(run.stages[run.stage], { losses, dev, test, tokensPerSecond });
   }
 }
 
@@ -127,11 +128,10 @@ export async function recordRun(
   let [shownAt, savedAt] = [0, 0];
 
   async function keepModel(folder: ModelFolder): Promise<void> {
-    const stage = Math.max(0, run.stages.length - 1);
-    const { objective } = run.recipe.stages[stage];
+    const { objective } = run.recipe.stages[run.stage];
     const details = { name: run.name, origin: 'run', run: run.id, objective } as const;
     try {
-      await storeModel(store, runModelKey(run.id, stage), details, folder);
+      await storeModel(store, runModelKey(run.id, run.stage), details, folder);
     } catch (error) {
       await watcher.rescue(folder);
       throw error;

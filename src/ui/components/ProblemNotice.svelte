@@ -1,16 +1,24 @@
 <script lang="ts">
   import { describeProblem, type Problem } from '../../recipe/problem.ts';
 
-  /** An error stopped the work; a warning did not. */
-  let { problem, tone = 'error' }: { problem?: Problem; tone?: 'error' | 'warning' } = $props();
+  /** An error stopped the work; a warning did not; a note is only for the record. */
+  let { problem, tone = 'error' }: { problem?: Problem; tone?: 'error' | 'warning' | 'note' } =
+    $props();
+
+  const ROLES = { error: 'alert', warning: 'status', note: 'note' };
 </script>
 
 {#if problem}
-  <p class={tone} role={tone === 'error' ? 'alert' : 'status'}>{describeProblem(problem)}</p>
+  <p class={tone} role={ROLES[tone]}>{describeProblem(problem)}</p>
 {/if}
 
 <style>
-  p {
+  .note {
+    color: var(--muted);
+    font-size: 0.8125rem;
+  }
+  .error,
+  .warning {
     --tone: var(--danger);
     padding: 0.6rem 0.9rem;
     border: 1px solid color-mix(in srgb, var(--tone) 40%, var(--surface));

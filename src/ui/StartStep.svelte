@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { refuse } from '../recipe/problem.ts';
+  import ProblemNotice from './components/ProblemNotice.svelte';
+  import { corpora } from './data/corpora.svelte.ts';
+  import DataStep from './data/DataStep.svelte';
+  import { modelChoice, SCRATCH } from './model/model-choice.svelte.ts';
+  import { link } from './route.svelte.ts';
+  import { Task } from './task.svelte.ts';
+  import { makePlan } from './train/plan.ts';
+  import { training } from './train/training.svelte.ts';
+
+  const SAMPLES = { English: 'english.jsonl', Chinese: 'chinese.jsonl' };
+  const task = new Task();
+
+  async function runSample(file: string): Promise<void> {
+    const response = await fetch(`./samples/${file}`).catch(() => undefined);
+    if (!response?.ok) refuse({ code: 'sample-missing' });
+    const name = `sample-${file}`;
+    const corpus =
+      corpora.list.find((stored) => stored.name === name) ??
+      (await corpora.importFiles([{ name, blob: await response.blob() }]));
+    if (!corpus) return;
+    const stages = (['mlm', 'ner'] as const).map((objective) => ({ objective, corpus }));
+    void training.start(makePlan(SCRATCH, stages));
+  }
+</script>
+
+{#snippet samples()}
+  <section class="card" aria-label="Samples">
+    <div class="row spread">
+      <div>
+        <h2>No corpus at hand?</h2>
+        <p class="muted">Train a tiny model on invented sentences. Nothing is downloaded.</p>
+      </div>
+      <div class="row">
+        {#each Object.entries(SAMPLES) as [language, file] (file)}
+          <button
+            disabled={task.running || training.task.running}
+            onclick={() => task.run(() => runSample(file))}
+          >
+            Run the {language} sample
+          </button>
+        {/each}
+      </div>
+    </div>
+    <ProblemNotice problem={task.problem} />
+  </section>
+{/snippet}
+
+<DataStep
+  model={modelChoice.model === SCRATCH ? undefined : modelChoice.model}
+  children={samples}
+/>
+
+{#if corpora.selected}
+  <div class="card action-bar">
+    <div class="row spread">
+      <p>Train on <b>{corpora.selected.name}</b></p>
+      <a class="button primary" href={link('model')}>Next: choose a model</a>
+    </div>
+  </div>
+{:else}
+  {@render samples()}
+{/if}

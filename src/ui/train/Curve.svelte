@@ -1,0 +1,111 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type UPlot from 'uplot';
+  import 'uplot/dist/uPlot.min.css';
+
+  import type { Point } from './smooth.ts';
+
+  interface Props {
+    title: string;
+    /** The width of the x axis, so that the curve grows across it. */
+    steps: number;
+    lines: { train?: Point[]; dev: Point[] };
+    range?: [number, number];
+  }
+  let { title, steps, lines, range }: Props = $props();
+
+  const HEIGHT = 200;
+  const COLOURS = { train: '--accent', dev: '--second' };
+  // Which lines there are never changes.
+  const splits = untrack(() => Object.keys(lines) as (keyof typeof lines)[]);
+  let width = $state(0);
+  let box: HTMLElement;
+  let chart = $state.raw<UPlot>();
+  let Plot = $state.raw<typeof UPlot>();
+  // Loaded here, so that the first screen does not wait for it.
+  void import('uplot').then((module) => (Plot = module.default));
+
+  // A canvas knows no CSS variables, so each colour is resolved on an element.
+  const colour = (variable: string) => (): string => {
+    box.style.color = `var(${variable})`;
+    return getComputedStyle(box).color;
+  };
+
+  $effect(() => {
+    if (!Plot) return;
+    const axis = { stroke: colour('--muted'), ticks: { show: false } };
+    const series = splits.map((split) => ({
+      stroke: colour(COLOURS[split]),
+      width: 2,
+      spanGaps: true,
+      points: { size: 5, fill: colour(COLOURS[split]) },
+    }));
+    const plot = new Plot(
+      {
+        width: box.clientWidth,
+        height: HEIGHT,
+        legend: { show: false },
+        cursor: { show: false },
+        scales: {
+          x: { time: false, range: () => [0, steps] },
+          y: { range: (_, __, highest) => range ?? [0, 1.05 * highest || 1] },
+        },
+        axes: [
+          { ...axis, size: 28, grid: { show: false } },
+          { ...axis, size: 42, grid: { stroke: colour('--line'), width: 1 } },
+        ],
+        series: [{}, ...series],
+      },
+      undefined,
+      box,
+    );
+    chart = plot;
+    return () => plot.destroy();
+  });
+
+  $effect(() => {
+    const tables = Object.values(lines).map((points): UPlot.AlignedData => [
+      points.map(([step]) => step),
+      points.map(([, value]) => value),
+    ]);
+    if (Plot) chart?.setData(Plot.join(tables));
+  });
+  $effect(() => chart?.setSize({ width, height: HEIGHT }));
+  $effect(() => {
+    const scheme = matchMedia('(prefers-color-scheme: dark)');
+    scheme.onchange = () => chart?.redraw(false);
+    return () => (scheme.onchange = null);
+  });
+</script>
+
+<figure>
+  <figcaption class="row spread">
+    <h3>{title}</h3>
+    <small class="row">
+      {#each splits as split (split)}
+        <span style:--colour="var({COLOURS[split]})">{split}</span>
+      {/each}
+    </small>
+  </figcaption>
+  <div
+    bind:this={box}
+    bind:clientWidth={width}
+    role="img"
+    aria-label="{title} by step"
+    style:height="{HEIGHT}px"
+  ></div>
+</figure>
+
+<style>
+  span::before {
+    content: '';
+    display: inline-block;
+    width: 0.8rem;
+    margin-right: 0.35rem;
+    border-top: 2px solid var(--colour);
+    vertical-align: middle;
+  }
+  div {
+    overflow: hidden;
+  }
+</style>

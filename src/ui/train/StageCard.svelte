@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { StageProgress } from '../../recipe/library.ts';
+  import type { Objective } from '../../recipe/recipe.ts';
+  import { formatCount, formatDuration, formatPercent } from '../../recipe/format.ts';
+  import { objectiveNames } from '../../recipe/wording.ts';
+  import Curve from './Curve.svelte';
+  import ScoreTable from './ScoreTable.svelte';
+  import { smoothed, type Point } from './smooth.ts';
+
+  let { objective, stage }: { objective: Objective; stage: StageProgress } = $props();
+
+  const losses = $derived(smoothed(stage.losses, stage.steps));
+  const done = $derived(stage.losses.length === stage.steps);
+  const dev = $derived((done && stage.dev) || stage.evaluations.at(-1)?.scores);
+  const devLine = (name: 'loss' | 'f1', scale = 1): Point[] =>
+    stage.evaluations.map(({ step, scores }) => [step, scale * (scores[name] ?? 0)]);
+
+  const figures = $derived({
+    ...(objective === 'ner'
+      ? { 'Dev F1': dev && formatPercent(dev.f1 ?? 0) }
+      : { 'Dev perplexity': dev?.perplexity?.toFixed(1) }),
+    Loss: losses.at(-1)?.[1].toFixed(3),
+    Steps: `${formatCount(stage.losses.length)} / ${formatCount(stage.steps)}`,
+    'Tokens a second': stage.tokensPerSecond && formatCount(stage.tokensPerSecond),
+    ...(!done && { 'Time left': formatDuration(stage.secondsLeft) }),
+  });
+</script>
+
+<section class="card" aria-label={objectiveNames[objective]}>
+  <h2>{objectiveNames[objective]}</h2>
+  <dl class="figures">
+    {#each Object.entries(figures) as [name, figure] (name)}
+      <div>
+        <dt>{name}</dt>
+        <dd>{figure || '–'}</dd>
+      </div>
+    {/each}
+  </dl>
+  <div class="columns">
+    <Curve title="Loss" steps={stage.steps} lines={{ train: losses, dev: devLine('loss') }} />
+    {#if objective === 'ner'}
+      <Curve title="F1" steps={stage.steps} lines={{ dev: devLine('f1', 100) }} range={[0, 100]} />
+      {#if dev}<ScoreTable caption="Dev scores" scores={dev} />{/if}
+      {#if done && stage.test}<ScoreTable caption="Test scores" scores={stage.test} />{/if}
+    {/if}
+  </div>
+</section>

@@ -1,0 +1,51 @@
+import type { TrainingEvent } from '../../../workers/gpu.ts';
+import type { RunPlan } from '../../recipe/library.ts';
+import { callGpu } from '../gpu-worker.ts';
+import { library } from '../library.svelte.ts';
+import { goTo } from '../route.svelte.ts';
+import { Task } from '../task.svelte.ts';
+
+/** The one run that this tab trains. It goes on whichever screen is shown. */
+class Training {
+  readonly task = new Task();
+  /** The run being trained, or the last one. */
+  runId = $state<string>();
+  stopping = $state(false);
+  /** A trained model that the disk had no room for. */
+  unsavedZip = $state.raw<Blob>();
+
+  async start(plan: RunPlan): Promise<void> {
+    const id = Date.now().toString(36);
+    goTo('train', id);
+    await this.#train(id, plan);
+  }
+
+  continue = (id: string): Promise<void> => this.#train(id);
+
+  stop = (): void => {
+    this.stopping = true;
+    this.task.cancel();
+  };
+
+  isTraining = (id?: string): boolean => this.task.running && this.runId === id;
+
+  async #train(id: string, plan?: RunPlan): Promise<void> {
+    this.runId = id;
+    this.stopping = false;
+    this.unsavedZip = undefined;
+    // Otherwise the browser may clear stored runs when the disk runs low.
+    void navigator.storage?.persist();
+    const onEvent = (event: TrainingEvent): void => {
+      if ('run' in event) library.update(event.run);
+      else this.unsavedZip = event.unsavedZip;
+    };
+    // The screen stays on, since a laptop that sleeps stops training. A browser may refuse.
+    const awake = navigator.wakeLock?.request().catch(() => undefined);
+    await this.task.run((signal) =>
+      callGpu('train', { id, plan }, { signal, onEvent }).finally(() => library.refresh()),
+    );
+    await (await awake)?.release();
+  }
+}
+
+export const training = new Training();

@@ -1,0 +1,25 @@
+<script lang="ts">
+  import RunModels from '../components/RunModels.svelte';
+  import { link } from '../route.svelte.ts';
+  import { training } from '../train/training.svelte.ts';
+  import FillMask from './FillMask.svelte';
+  import FindEntities from './FindEntities.svelte';
+</script>
+
+{#if training.task.running}
+  <div class="card empty">
+    <h2>A run is training</h2>
+    <p class="muted">Models can be tried once it has finished or been stopped.</p>
+    <a class="button primary" href={link('train', training.runId)}>Watch the run</a>
+  </div>
+{:else}
+  <RunModels>
+    {#snippet each(model, { example = '' })}
+      {const Trial = $derived(model.objective === 'ner' ? FindEntities : FillMask)}
+      <Trial {model} {example} />
+    {/snippet}
+    {#snippet after(run)}
+      <a class="button primary next" href={link('download', run.id)}>Next: download</a>
+    {/snippet}
+  </RunModels>
+{/if}
