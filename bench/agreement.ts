@@ -11,7 +11,11 @@ export async function checkAgreement(contestants: Job['contestant'][]): Promise<
   for (const objective of ['ner', 'mlm'] as const) {
     const losses: number[] = [];
     for (const name of contestants) {
-      const job = { ...entry(name, objective, 'tiny', UNEVEN_LENGTHS), steps: 5 };
+      const job: Job = {
+        ...entry(name, objective, 'tiny', UNEVEN_LENGTHS),
+        where: 'dawn',
+        steps: 5,
+      };
       losses.push((await measureInNode(job)).samples[0].at(-1)!.loss!);
     }
     widest = Math.max(widest, Math.max(...losses) - Math.min(...losses));

@@ -1,9 +1,10 @@
 import { readCorpusPaths } from '../src/cli/corpus-files.ts';
 import { scratchModel } from '../src/model-files/scratch.ts';
+import { NO_LABEL } from '../src/ops/batch.ts';
 import type { Architecture, Head } from '../src/recipe/architecture.ts';
 import { hash, randomStream, shuffled } from '../src/recipe/random.ts';
 import { windowRanges } from '../src/tokenize/windows.ts';
-import { IGNORED, type Batch, type Example } from './contestant.ts';
+import { type Batch, type Example } from './contestant.ts';
 
 const MASKED_SHARE = 0.15;
 const SENTENCES_A_BATCH = 16;
@@ -19,7 +20,7 @@ export function randomBatch(lengths: number[], architecture: Architecture, head:
     if (head.objective === 'ner') return { ids, labels: draw(length, head.tags.length) };
     const labels = draw(length, architecture.vocabularySize);
     const unmasked = shuffled(ids.keys(), hash(...ids)).slice(Math.ceil(length * MASKED_SHARE));
-    for (const at of unmasked) labels[at] = IGNORED;
+    for (const at of unmasked) labels[at] = NO_LABEL;
     return { ids, labels };
   });
 }

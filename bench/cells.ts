@@ -9,14 +9,14 @@ type Size = keyof typeof MODELS;
 type Work = Objective | 'predict';
 type Name = Job['contestant'];
 
-export interface Entry extends Omit<Job, 'steps'> {
+export interface Entry extends Omit<Job, 'steps' | 'where'> {
   label: string;
 }
 
 /** One comparison. Its first entry is Tagsmith's. */
 export interface Cell {
   name: string;
-  inChromium?: boolean;
+  where: Job['where'];
   entries(corpus: string): Entry[] | Promise<Entry[]>;
 }
 
@@ -33,20 +33,22 @@ export function entry(contestant: Name, work: Work, size: Size, lengths: number[
 
 const unpadded = (work: Work, size: Size, rows: number, length: number, peers: Name[]): Cell => ({
   name: `${work}-${size}-${rows}x${length}`,
+  where: 'dawn',
   entries: () =>
     ['Tagsmith' as const, ...peers].map((name) =>
       entry(name, work, size, [Array(rows).fill(length)]),
     ),
 });
 
-const inChromium = (cell: Cell): Cell => ({
+const on = (where: Job['where'], cell: Cell): Cell => ({
   ...cell,
-  name: `chromium-${cell.name}`,
-  inChromium: true,
+  name: `${where}-${cell.name}`,
+  where,
 });
 
 const sentences = (size: Size, peers: Name[]): Cell => ({
   name: `ner-${size}-sentences`,
+  where: 'dawn',
   async entries(corpus) {
     const lengths = await sentenceLengths(corpus);
     const run = (name: Name, order: 'shuffled' | 'bucketed'): Entry => ({
@@ -72,8 +74,9 @@ export const CELLS: Cell[] = [
   unpadded('predict', 'small', 16, 32, PEERS),
   ...training('small', 4, 256),
   sentences('small', PEERS),
-  inChromium(unpadded('ner', 'small', 16, 32, PEERS)),
-  inChromium(unpadded('predict', 'minilm', 16, 32, ['jax-js', 'transformers.js'])),
+  on('chromium', unpadded('ner', 'small', 16, 32, PEERS)),
+  on('chromium', unpadded('predict', 'minilm', 16, 32, ['jax-js', 'transformers.js'])),
+  on('wasm', unpadded('ner', 'small', 16, 32, [])),
   unpadded('ner', 'base', 16, 128, []),
   ...training('base', 16, 32),
   ...training('base', 4, 256),

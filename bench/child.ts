@@ -10,5 +10,5 @@ if (!gpu) throw new Error('There is no WebGPU adapter.');
 Object.defineProperty(globalThis, 'navigator', { value: { gpu, userAgent: 'Node' } });
 const result = await (job === 'matmul'
   ? (await import('./tagsmith.ts')).matmulFlops(gpu)
-  : measure(job, gpu));
+  : measure(job, job.where === 'wasm' ? undefined : gpu));
 process.send!(result, () => process.exit());

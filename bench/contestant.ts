@@ -1,19 +1,17 @@
 import type { Architecture, Head, Weights } from '../src/recipe/architecture.ts';
 
-/** The label of a token that takes no part in the loss. */
-export const IGNORED = -1;
-
 /** One sequence, special tokens included. For MLM, `ids` are already masked. */
 export interface Example {
   ids: Int32Array;
-  /** A tag, or the word under a mask. The loss is the mean over the batch's labelled tokens. */
+  /** A tag, the word under a mask, or `NO_LABEL`. The loss is the mean over labelled tokens. */
   labels: Int32Array;
 }
 
 export type Batch = Example[];
 
 export interface Setup {
-  gpu: GPU;
+  /** Without one, Tagsmith runs on WebAssembly. */
+  gpu: GPU | undefined;
   architecture: Architecture;
   head: Head;
   weights: Weights;
@@ -26,9 +24,6 @@ export interface Setup {
 /** The same for every contestant. Biases and norms do not decay. */
 export const OPTIMIZER = {
   learningRate: 1e-4,
-  beta1: 0.9,
-  beta2: 0.999,
-  epsilon: 1e-8,
   weightDecay: 0.01,
   maxGradientNorm: 1,
 };

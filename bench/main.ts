@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { errorText } from '../src/recipe/problem.ts';
 import { checkAgreement } from './agreement.ts';
-import { CELLS, DEFAULT_CELLS, type Cell } from './cells.ts';
+import { CELLS, DEFAULT_CELLS } from './cells.ts';
 import type { Job, Measurement } from './measure.ts';
 import { bestMatmulFlops, hasTrainer, measureInNode, measureTrainer } from './processes.ts';
 import { HEADER, resultRow, type Result } from './report.ts';
@@ -35,8 +35,8 @@ if (!Number.isInteger(options.steps) || options.steps < 1) {
 const absent = new Set(options.without);
 if (!absent.has('Trainer') && !hasTrainer()) absent.add('Trainer');
 
-async function measure(cell: Cell, job: Job): Promise<Measurement> {
-  if (cell.inChromium) return (await import('./chromium.ts')).measureInChromium(job);
+async function measure(job: Job): Promise<Measurement> {
+  if (job.where === 'chromium') return (await import('./chromium.ts')).measureInChromium(job);
   return job.contestant === 'Trainer' ? measureTrainer(job) : measureInNode(job);
 }
 
@@ -49,14 +49,14 @@ const chosen = options.only?.map((name) => CELLS.find((cell) => cell.name === na
 const devices = new Set<string>();
 console.log(HEADER);
 for (const cell of chosen ?? (options.full ? CELLS : DEFAULT_CELLS)) {
-  if (cell.inChromium && !options.chromium) continue;
+  if (cell.where === 'chromium' && !options.chromium) continue;
   let tagsmith: Result | undefined;
   for (const entry of await cell.entries(options.corpus)) {
     if (absent.has(entry.contestant)) continue;
     const result: Result = { entry };
     try {
-      result.measurement = await measure(cell, { ...entry, steps: options.steps });
-      devices.add(result.measurement.device + (cell.inChromium ? ' in Chromium' : ''));
+      result.measurement = await measure({ ...entry, where: cell.where, steps: options.steps });
+      devices.add(result.measurement.device + (cell.where === 'chromium' ? ' in Chromium' : ''));
     } catch (error) {
       console.error(`${entry.label} failed in ${cell.name}: ${errorText(error)}`);
       process.exitCode = 1;

@@ -1,10 +1,11 @@
 // Times one contestant on one job. Runs alone in a Node process or in a Chromium page.
 import type { Batch, OpenContestant, Setup } from './contestant.ts';
 import { startMeter } from './meter.ts';
-import { randomWeights } from './models.ts';
+import { randomWeights } from './weights.ts';
 
 export interface Job extends Omit<Setup, 'gpu' | 'weights'> {
   contestant: keyof typeof contestants | 'Trainer';
+  where: 'dawn' | 'chromium' | 'wasm';
   /** Timed steps on each batch, after one that is not timed. */
   steps: number;
 }
@@ -31,10 +32,16 @@ const contestants = {
   'transformers.js': () => import('./peers/transformers-js.ts'),
 } satisfies Record<string, () => Promise<{ open: OpenContestant }>>;
 
-export async function measure(job: Job, gpu: GPU): Promise<Measurement> {
+async function adapterName(gpu: GPU): Promise<string> {
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new Error('There is no WebGPU adapter.');
-  const meter = startMeter();
+  const { description, vendor, architecture } = adapter.info;
+  return description || `${vendor} ${architecture}`;
+}
+
+export async function measure(job: Job, gpu: GPU | undefined): Promise<Measurement> {
+  const device = gpu ? await adapterName(gpu) : 'WebAssembly';
+  const meter = gpu && startMeter();
   const { open } = await contestants[job.contestant as keyof typeof contestants]();
   const contestant = await open({
     ...job,
@@ -43,14 +50,14 @@ export async function measure(job: Job, gpu: GPU): Promise<Measurement> {
   });
 
   async function sample(batch: Batch): Promise<Sample> {
-    meter.dispatches = 0;
+    if (meter) meter.dispatches = 0;
     const start = performance.now();
     const result = await (job.training ? contestant.step(batch) : contestant.predict(batch));
     return {
       seconds: (performance.now() - start) / 1000,
       loss: job.training ? (result as number) : undefined,
-      dispatches: meter.dispatches,
-      hostSeconds: (meter.lastSubmit - start) / 1000,
+      dispatches: meter?.dispatches,
+      hostSeconds: meter && (meter.lastSubmit - start) / 1000,
     };
   }
 
@@ -60,10 +67,5 @@ export async function measure(job: Job, gpu: GPU): Promise<Measurement> {
     samples.push([]);
     for (let step = 0; step < job.steps; step++) samples.at(-1)!.push(await sample(batch));
   }
-  const { description, vendor, architecture } = adapter.info;
-  return {
-    device: description || `${vendor} ${architecture}`,
-    samples,
-    peakBytes: meter.peakBytes,
-  };
+  return { device, samples, peakBytes: meter?.peakBytes };
 }

@@ -1,53 +1,29 @@
-import {
-  elementCount,
-  modelShapes,
-  type Architecture,
-  type Head,
-  type Weights,
-} from '../src/recipe/architecture.ts';
-import { hash, randomStream } from '../src/recipe/random.ts';
+import type { Architecture } from '../src/recipe/architecture.ts';
+import { BENCHMARK_MODELS } from '../src/workflows/benchmark.ts';
 
-const bert = (layers: number, hiddenSize: number, heads: number, dropout = 0.1): Architecture => ({
-  vocabularySize: 21_128,
-  embeddingSize: hiddenSize,
-  hiddenSize,
-  intermediateSize: 4 * hiddenSize,
+const { 'ELECTRA-small': small, 'BERT-base': base } = BENCHMARK_MODELS;
+const sized = (layers: number, hiddenSize: number, heads: number): Architecture => ({
+  ...base,
   layers,
   heads,
-  positions: 512,
-  firstPosition: 0,
-  tokenTypes: 2,
-  taskTypes: 0,
-  activation: 'gelu',
-  mlmActivation: 'gelu',
-  normEpsilon: 1e-12,
-  mlmNormEpsilon: 1e-12,
-  hiddenDropout: dropout,
-  attentionDropout: dropout,
-  attentionOutputDropout: dropout,
-  classifierDropout: dropout,
-  initializerRange: 0.02,
+  hiddenSize,
+  embeddingSize: hiddenSize,
+  intermediateSize: 4 * hiddenSize,
 });
 
 export const MODELS = {
-  small: { ...bert(12, 256, 4), embeddingSize: 128 },
-  base: bert(12, 768, 12),
-  minilm: { ...bert(6, 384, 12), vocabularySize: 30_522 },
-  /** For comparing losses: large weights, or a broken attention would pass. */
-  tiny: { ...bert(2, 32, 2, 0), vocabularySize: 200, embeddingSize: 16, initializerRange: 0.2 },
+  small,
+  base,
+  minilm: { ...sized(6, 384, 12), vocabularySize: 30_522 },
+  /** For comparing losses: no dropout, and large weights, or a broken attention would pass. */
+  tiny: {
+    ...sized(2, 32, 2),
+    vocabularySize: 200,
+    embeddingSize: 16,
+    initializerRange: 0.2,
+    hiddenDropout: 0,
+    attentionDropout: 0,
+    attentionOutputDropout: 0,
+    classifierDropout: 0,
+  },
 } satisfies Record<string, Architecture>;
-
-export function randomWeights(architecture: Architecture, head: Head): Weights {
-  const shapes = modelShapes(architecture, head);
-  const spread = architecture.initializerRange * Math.sqrt(12);
-  return {
-    has: (name) => name in shapes,
-    async read(name) {
-      const random = randomStream(hash(name));
-      const centre = /norm\.weight$/i.test(name) ? 1 : 0;
-      return new Float32Array(elementCount(shapes[name])).map(
-        () => centre + (random() - 0.5) * spread,
-      );
-    },
-  };
-}

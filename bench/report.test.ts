@@ -10,7 +10,7 @@ const result = (contestant, ...seconds) => ({
 
 test('a row gives the median rate, the ratio and the useful FLOP/s', () => {
   const row = resultRow('cell', result('jax-js', 9, 4, 1), result('Tagsmith', 1));
-  // 512 tokens x 6 x (12 x (786,432 + 16,384) + 32,768 + 2,304) = 29.7 GFLOP in 4 seconds.
+  // 512 tokens x 6 x 12 layers x (786,432 + 16,384) = 29.6 GFLOP in 4 seconds.
   expect(row).toBe('| cell | jax-js | 128 | 4x | 7.4 |  |  |  |');
 });
 

@@ -1,5 +1,6 @@
+import { flopsPerToken } from '../src/encoder/cost.ts';
+import { NO_LABEL } from '../src/ops/batch.ts';
 import type { Entry } from './cells.ts';
-import { IGNORED } from './contestant.ts';
 import type { Measurement, Sample } from './measure.ts';
 
 export interface Result {
@@ -38,20 +39,15 @@ const total = ({ measurement }: Result, field: keyof Sample): number =>
 const tokensPerSecond = (result: Result): number =>
   sum(result.entry.batches.flat().map(({ ids }) => ids.length)) / total(result, 'seconds');
 
-/** Matrix products over real tokens. The backward pass has two for each forward one. */
+/** Of the matrix products over real tokens. A forward pass is a frozen model's step. */
 function usefulFlops({ architecture, head, batches, training }: Entry): number {
-  const { layers, hiddenSize, embeddingSize, intermediateSize, vocabularySize } = architecture;
-  const projection = embeddingSize === hiddenSize ? 0 : embeddingSize * hiddenSize;
-  const headWeights =
-    head.objective === 'ner'
-      ? hiddenSize * head.tags.length
-      : embeddingSize * (hiddenSize + vocabularySize);
-  const products = batches.flat().map(({ ids: { length }, labels }) => {
-    const layer = hiddenSize * (4 * hiddenSize + 2 * intermediateSize + 2 * length);
-    const labelled = labels.filter((label) => label !== IGNORED).length;
-    return length * (projection + layers * layer) + labelled * headWeights;
+  const frozenLayers = training ? 0 : architecture.layers;
+  const flops = batches.flat().map(({ ids: { length }, labels }) => {
+    const masked = head.objective === 'mlm' ? labels.filter((id) => id !== NO_LABEL).length : 0;
+    const work = { windowLength: length, frozenLayers, targetShare: masked / length };
+    return length * flopsPerToken(architecture, work);
   });
-  return sum(products) * 2 * (training ? 3 : 1);
+  return sum(flops);
 }
 
 export const HEADER = [row(COLUMNS), row(COLUMNS.map(() => '---'))].join('\n');

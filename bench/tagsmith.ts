@@ -3,13 +3,13 @@ import { tokenLimit } from '../src/encoder/cost.ts';
 import { logitsOf } from '../src/encoder/encoder.ts';
 import { loadWeights, parameterSpecs } from '../src/encoder/parameters.ts';
 import { openGpu } from '../src/gpu/device.ts';
-import { NO_LABEL, packAll } from '../src/ops/batch.ts';
+import { packAll } from '../src/ops/batch.ts';
 import { matmul } from '../src/ops/matmul/launch.ts';
 import { candidatesFor } from '../src/ops/tuning/variants.ts';
 import { hash } from '../src/recipe/random.ts';
 import { openRunner, takeStep } from '../src/train/step.ts';
 import { openEngine } from '../src/workflows/engine.ts';
-import { IGNORED, OPTIMIZER, type Batch, type OpenContestant } from './contestant.ts';
+import { OPTIMIZER, type Batch, type OpenContestant } from './contestant.ts';
 
 const lengthsOf = (batch: Batch): number[] => batch.map(({ ids }) => ids.length);
 
@@ -41,7 +41,7 @@ export const open: OpenContestant = async ({
       step++;
       const examples = batch.map(({ ids, labels }, index) => ({
         ids,
-        labels: labels.map((label) => (label === IGNORED ? NO_LABEL : label)),
+        labels,
         dropoutKey: hash(step, index),
       }));
       return takeStep(runner, head.objective, examples, { ...OPTIMIZER, step });

@@ -1,6 +1,7 @@
 // jax-js with the whole step under `jit`, and without dropout, which only slows it.
 // Every function consumes the arrays it is given; `.ref` keeps one for later.
 import { defaultDevice, init, jit, nn, numpy as np, tree, valueAndGrad } from '@jax-js/jax';
+import { BETA_1, BETA_2, CLIP_EPSILON } from '../../src/ops/adamw/constants.ts';
 import { OPTIMIZER, type Batch, type OpenContestant } from '../contestant.ts';
 import { pad } from './padded.ts';
 import { adamScalars, decayFactor, loadParameters } from './parameters.ts';
@@ -24,17 +25,16 @@ function upload(batch: Batch): Tensors {
 }
 
 function adamW({ weights, means, squares }: State, gradients: Tensors, scalars: np.Array): State {
-  const { beta1, beta2, maxGradientNorm } = OPTIMIZER;
   const [rate, epsilon] = [scalars.ref.slice(0), scalars.slice(1)];
   const size = Object.values(gradients)
     .map((gradient) => np.square(gradient.ref).sum())
     .reduce((sum, square) => sum.add(square));
-  const clip = np.minimum(np.divide(maxGradientNorm, np.sqrt(size).add(1e-6)), 1);
+  const clip = np.minimum(np.divide(OPTIMIZER.maxGradientNorm, np.sqrt(size).add(CLIP_EPSILON)), 1);
   const next: State = { weights: {}, means: {}, squares: {} };
   for (const [name, weight] of Object.entries(weights)) {
     const gradient = gradients[name].mul(clip.ref);
-    const mean = means[name].mul(beta1).add(gradient.ref.mul(1 - beta1));
-    const square = squares[name].mul(beta2).add(np.square(gradient).mul(1 - beta2));
+    const mean = means[name].mul(BETA_1).add(gradient.ref.mul(1 - BETA_1));
+    const square = squares[name].mul(BETA_2).add(np.square(gradient).mul(1 - BETA_2));
     const change = mean.ref.div(np.sqrt(square.ref).add(epsilon.ref)).mul(rate.ref);
     next.weights[name] = weight.mul(decayFactor(weight.shape)).sub(change);
     next.means[name] = mean;

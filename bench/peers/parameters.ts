@@ -1,3 +1,4 @@
+import { biasCorrections, EPSILON } from '../../src/ops/adamw/constants.ts';
 import { modelShapes } from '../../src/recipe/architecture.ts';
 import { OPTIMIZER, type Setup } from '../contestant.ts';
 
@@ -26,7 +27,7 @@ export const decayFactor = (shape: number[]): number =>
 
 /** Adam's bias corrections, folded into two scalars so that they cost no pass over the weights. */
 export function adamScalars(step: number): { rate: number; epsilon: number } {
-  const { learningRate, beta1, beta2, epsilon } = OPTIMIZER;
-  const correction = Math.sqrt(1 - beta2 ** step);
-  return { rate: (learningRate * correction) / (1 - beta1 ** step), epsilon: epsilon * correction };
+  const { first, second } = biasCorrections(step);
+  const scale = 1 / Math.sqrt(second);
+  return { rate: OPTIMIZER.learningRate * first * scale, epsilon: EPSILON * scale };
 }

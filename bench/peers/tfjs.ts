@@ -1,6 +1,7 @@
 // Stock TensorFlow.js on WebGPU, without dropout, whose masks it would make in JavaScript.
 import '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs';
+import { BETA_1, BETA_2, CLIP_EPSILON } from '../../src/ops/adamw/constants.ts';
 import { OPTIMIZER, type OpenContestant } from '../contestant.ts';
 import { pad, type Padded } from './padded.ts';
 import { adamScalars, decayFactor, loadParameters } from './parameters.ts';
@@ -67,20 +68,19 @@ export const open: OpenContestant = async (setup) => {
   let steps = 0;
 
   function update(gradients: tf.NamedTensorMap): void {
-    const { beta1, beta2, maxGradientNorm } = OPTIMIZER;
     const { rate, epsilon } = adamScalars(++steps);
     const squares = Object.values(gradients).map((gradient) =>
       tf.tidy(() => gradient.square().sum()),
     );
     const size = tf.stack(squares).sum().sqrt();
-    const clip = tf.div(maxGradientNorm, size.add(1e-6)).minimum(1);
-    const meanShare = clip.mul(1 - beta1);
-    const squareShare = clip.square().mul(1 - beta2);
+    const clip = tf.div(OPTIMIZER.maxGradientNorm, size.add(CLIP_EPSILON)).minimum(1);
+    const meanShare = clip.mul(1 - BETA_1);
+    const squareShare = clip.square().mul(1 - BETA_2);
     for (const { weight, mean, square } of moments) {
       tf.tidy(() => {
         const gradient = gradients[weight.name];
-        mean.assign(mean.mul(beta1).add(gradient.mul(meanShare)));
-        square.assign(square.mul(beta2).add(gradient.square().mul(squareShare)));
+        mean.assign(mean.mul(BETA_1).add(gradient.mul(meanShare)));
+        square.assign(square.mul(BETA_2).add(gradient.square().mul(squareShare)));
         const change = mean.div(square.sqrt().add(epsilon)).mul(rate);
         weight.assign(weight.mul(decayFactor(weight.shape)).sub(change));
       });

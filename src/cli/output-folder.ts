@@ -4,7 +4,6 @@ import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { ModelFolder } from '../recipe/events.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
-import { recordKeys } from '../store/records.ts';
 import { directoryStore } from './directory-store.ts';
 import { say } from './terminal.ts';
 
@@ -47,8 +46,9 @@ function checkReplaceable(path: string): void {
   say(`The model in ${path} will be replaced when this run finishes.`);
 }
 
+/** A stage's saved progress, or a finished stage. */
 export const hasCheckpoint = async (store: KeyValueStore): Promise<boolean> =>
-  (await recordKeys(store, 'stage-')).length > 0;
+  (await store.keys('')).some((key) => /\/(progress|metrics)$/.test(key));
 
 /** Refuses now, not after an hour's training, a folder that cannot or should not be written. */
 export async function openOutput(path: string, resume: boolean): Promise<OutputFolder> {

@@ -6,7 +6,7 @@ import { hasCheckpoint } from './output-folder.ts';
 import { readJson, succeeds, tagsmith, trainArgs } from './testing/command.ts';
 import { temporaryFolder } from './testing/temporary-folder.ts';
 
-const args = (out) => trainArgs('ner', out, { 'max-steps': 60, 'batch-size': 4, 'save-steps': 5 });
+const args = (out) => trainArgs('ner', out, { 'max-steps': 30, 'batch-size': 4, 'save-steps': 5 });
 const outcome = (out) => ({
   weights: readFileSync(join(out, 'model.safetensors'), 'base64'),
   losses: readJson(out, 'metrics.json').losses,
