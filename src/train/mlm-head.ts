@@ -33,12 +33,7 @@ export async function* withTrainedHead(
   signal: AbortSignal,
 ): AsyncGenerator<RunEvent, Weights> {
   const { architecture, task, seed } = plan;
-  const drawn = completeWeights(
-    architecture,
-    task.head,
-    undefined,
-    seed,
-  );
+  const drawn = completeWeights(architecture, task.head, undefined, seed);
   const stored = completeWeights(architecture, task.head, task.weights, seed);
   const specs = parameterSpecs(architecture, task.head, {
     frozenLayers: architecture.layers,
