@@ -79,9 +79,8 @@ export class Gpu {
     this.backend.bufferManager.dispose();
   }
 
+  /** Comes after all submitted work, but before any that is only recorded. */
   write(target: Matrix, values: Float32Array | Int32Array): void {
-    // Queue writes overtake commands that are recorded but not submitted.
-    this.submit();
     this.device.queue.writeBuffer(
       target.buffer,
       target.offset,
