@@ -5,6 +5,7 @@ Needs `npm run build:cli` first, and no network.
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -105,14 +106,17 @@ def check_onnx(originals: dict, root: Path) -> None:
             [(fp32[real] - expected).abs().max(), (q8[real] - expected).norm() / expected.norm()]
         )
     fp32_error, q8_error = torch.tensor(errors).amax(0)
-    print(
-        f"ONNX in transformers.js: f32 within {fp32_error:.1e}, int8 within {q8_error:.1%} of the norm"
-    )
+    print(f"ONNX: f32 within {fp32_error:.1e}, int8 within {q8_error:.1%} of the norm")
     assert fp32_error < 1e-3 and q8_error < 0.05
 
 
 def tagsmith(*arguments) -> str:
     return subprocess.check_output(["node", CLI, *map(str, arguments)], text=True)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
 
 
 def check_cluster(model: Path, corpus: Path, root: Path) -> None:
@@ -137,7 +141,7 @@ def check_cluster(model: Path, corpus: Path, root: Path) -> None:
         "accelerate.commands.launch",
         "--multi_gpu",
         "--num_processes=2",
-        "--main_process_port=29573",
+        f"--main_process_port={free_port()}",
     ]
     on_cpu = os.environ | {
         "ACCELERATE_USE_CPU": "true",

@@ -20,7 +20,7 @@ const base64 = (values: Float32Array): string =>
 for (const folder of folders) {
   const model = await loadModel(engine, await readModelFolder(folder));
   const { network, architecture, tags } = model;
-  const outputs = [];
+  const outputs: object[] = [];
   for (const { text } of documents) {
     const { ids } = model.tokenizer.encode(text);
     // A whole vocabulary of logits is large, so MLM gives them for the first token alone.

@@ -89,6 +89,7 @@ test('sizes that the config leaves out come from the tensors', async () => {
 test.each([
   ['LF', (tokens) => tokens.join('\n') + '\n'],
   ['CRLF and a byte-order mark', (tokens) => '\ufeff' + tokens.join('\r\n')],
+  ['trailing spaces and blank lines', (tokens) => tokens.join(' \n') + '\n\n \n'],
   ['ids after tabs', (tokens) => tokens.map((token, id) => `${token}\t${id}\n`).join('')],
 ])('a vocab.txt with %s gives the tokens of tokenizer.json', async (_, edit) => {
   const { tokenizerDefinition } = await openModel(await tinyFolder('bert-ner'));

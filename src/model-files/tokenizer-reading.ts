@@ -97,8 +97,11 @@ const knownSteps = {
   Unigram: ['Precompiled', 'Replace', 'Strip', 'WhitespaceSplit', 'Metaspace'],
 };
 
-/** Lines are never trimmed: U+2028 is a token in the Chinese vocabulary. */
-const lines = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);
+/** Only ASCII counts as blank: U+2028 is a token in the Chinese vocabulary. */
+function lines(text: string): string[] {
+  const all = text.split(/\r\n?|\n/).map((line) => line.replace(/(?<! ) +$/, ''));
+  return all.slice(0, all.findLastIndex(Boolean) + 1);
+}
 
 /** Baidu's vocabularies follow each token with a tab and its id. */
 const parseVocabulary = (text: string): Record<string, number> =>
