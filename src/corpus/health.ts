@@ -118,7 +118,7 @@ export class HealthCheck {
       ...this.totals,
       language: languageOf(this.sample),
       types,
-      lengths: lengths.slice(SHORTEST_BIN),
+      lengths: lengths.slice(lengths.findIndex(({ count }) => count > 0)),
       findings: [
         ...this.shared.finding('texts-in-two-splits'),
         ...this.conflicts.finding('conflicting-duplicates'),

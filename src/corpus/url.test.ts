@@ -6,7 +6,7 @@ const ROWS = 'x,y\n青梧银行下调利率,青梧银行\n';
 const server = createServer((request, response) => {
   const answer = (status, body, headers = {}) => response.writeHead(status, headers).end(body);
   const { pathname, search } = new URL(request.url, 'http://localhost');
-  if (pathname === '/login') answer(200, request.headers.authorization);
+  if (pathname === '/login') answer(200, request.headers.authorization ?? search);
   else if (pathname === '/denied') answer(401, `Wrong password in ${search}`);
   else if (pathname === '/page') answer(200, '<html>', { 'content-type': 'text/html' });
   else if (pathname === '/huge') response.writeHead(200, { 'content-length': 2e9 }).write(ROWS);
@@ -33,9 +33,15 @@ test('a login is sent as a header, from the address or from its own fields', asy
     expect(await (await fetchFile(source)).blob.text()).toBe(expected);
 });
 
+test('from a page to ClickHouse, it goes in the query', async () => {
+  const url = `http://${host}/login?add_http_cors_header=1`;
+  const { blob } = await fetchFile({ url, user: 'ada', password: 'a&b' });
+  expect(await blob.text()).toBe('?add_http_cors_header=1&user=ada&password=a%26b');
+});
+
 test('a refusal gives the server’s reason but no password', async () => {
   const error = await fetchFile({ url: `http://${host}/denied?password=hush` }).catch((e) => e);
-  expect(error.message).toMatch(/401: Wrong password/);
+  expect(error.message).toMatch(/401: "Wrong password/);
   expect(JSON.stringify(error.problem)).not.toContain('hush');
   expect(withoutSecrets('http://ada:hush@localhost/a.csv?token=hush')).toBe(
     'http://localhost/a.csv',
@@ -46,7 +52,7 @@ test.each([
   ['page', 'url-is-page'],
   ['huge', 'corpus-too-large'],
   ['broken', 'url-unreachable'],
-  ['late', 'url-refused'],
+  ['late?query=SELECT', 'url-refused'],
 ])('/%s is not taken for a corpus', async (path, code) => {
   await expect(fetchFile({ url: `http://${host}/${path}` })).rejects.toMatchObject({
     problem: { code },

@@ -57,11 +57,11 @@ const files = {
     `The types ${facts.types.join(' and ')} differ only in case or punctuation. If they are one type, merge them (--rename-type).`,
   'url-invalid': () => 'This is not a web address. Give one that starts with http:// or https://.',
   'url-unreachable': (facts: { host: string }) =>
-    `${facts.host} did not answer, or broke off. Check the address. From a page the server must also allow cross-origin requests: for ClickHouse, add add_http_cors_header=1.`,
+    `${facts.host} did not answer, or broke off. Check the address and the login. From a page the server must also allow cross-origin requests: for ClickHouse, add add_http_cors_header=1.`,
   'url-is-page': (facts: { host: string }) =>
     `${facts.host} sent a web page, not data. Use the address of the raw file, and check whether it needs a login.`,
   'url-refused': (facts: { host: string; status: number; reason: string }) =>
-    `${facts.host} answered ${facts.status}: ${facts.reason} Check the address, query, user and password.`,
+    `${facts.host} answered ${facts.status}: "${facts.reason}" Check the address, query, user and password.`,
 };
 
 const rows = {

@@ -14,7 +14,7 @@
   interface Props {
     /** The stored model whose tokenizer the health report checks. Without it, scratch's. */
     model?: { key: string; name: string };
-    /** Shown under the list of corpora, above their long report. */
+
     children?: Snippet;
   }
   let { model, children }: Props = $props();
@@ -92,12 +92,13 @@
       {/each}
     </div>
   </section>
-  {@render children?.()}
+
   {#key corpus}
     <FilesCard {corpus} />
     <HealthCard {corpus} {model} />
     <CorpusBrowser {corpus} />
   {/key}
+  {@render children?.()}
 {/if}
 
 <style>
