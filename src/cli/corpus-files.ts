@@ -10,6 +10,7 @@ import {
 import { join, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { checkSize } from '../corpus/limits.ts';
 import { streamCorpus, type CorpusStream } from '../corpus/read.ts';
 import { isSystemFile } from '../corpus/unpack.ts';
 import { fetchFile, isUrl } from '../corpus/url.ts';
@@ -36,6 +37,8 @@ async function filesAt(path: string): Promise<InputFile[]> {
       .sort();
     return (await Promise.all(names.map((name) => filesAt(join(path, name))))).flat();
   }
+  // Node 20 gives a Blob of over 4 GiB a wrong size.
+  checkSize('corpus', entry.size);
   // A pipe can be read only once.
   const blob = entry.isFile()
     ? await openAsBlob(path)

@@ -177,6 +177,10 @@ export const convertCommand = (): Command =>
     .option('--out <file>', 'where to write (default: standard output)')
     .action(async (paths, { to, out }, command) => {
       const corpus = await streamCorpusPaths(paths, readOptionsOf(command));
-      const texts = writeDocuments(reportingProblems(corpus), to);
+      const texts = writeDocuments(
+        reportingProblems(corpus),
+        to,
+        corpus.files.some(({ labelled }) => labelled),
+      );
       await (out ? save(out, texts) : pipeline(texts, process.stdout, { end: false }));
     });

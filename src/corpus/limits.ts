@@ -1,6 +1,8 @@
 import { refuse } from '../recipe/problem.ts';
 
 export const MAX_ARCHIVE_DEPTH = 3;
+/** A document is tokenized whole. */
+export const MAX_DOCUMENT_CHARACTERS = 10_000_000;
 
 const LIMITS = {
   corpus: { what: 'The corpus, once unpacked,', megabytes: 1100 },

@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ProblemError } from '../recipe/problem.ts';
@@ -27,10 +28,11 @@ const document = fc.array(piece, { minLength: 1, maxLength: 6 }).map((pieces) =>
 const labelled = { id: '0', text: '青梧银行下调利率', spans: [{ start: 0, end: 4, label: 'ORG' }] };
 const corpus = fc.array(document, { maxLength: 6 }).map((documents) => [labelled, ...documents]);
 
+const written = (documents, format, isLabelled = true) =>
+  text(writeDocuments([documents], format, isLabelled));
+
 async function writeThenRead(documents, format) {
-  let content = '';
-  for await (const text of writeDocuments([documents], format)) content += text;
-  const result = await read(content);
+  const result = await read(await written(documents, format));
   expect(result.messages).toEqual([]);
   return result.marked;
 }
@@ -58,10 +60,16 @@ test('so is CoNLL, but for white space, which it cannot hold', () => {
   );
 });
 
+test.each(['jsonl', 'csv', 'label-studio', 'doccano'])(
+  'unlabelled text stays unlabelled in %s',
+  async (format) => {
+    const content = await written([labelled], format, false);
+    expect((await read(content)).files).toMatchObject([{ labelled: false, documents: 1 }]);
+  },
+);
+
 test('no CSV cell starts as a formula does', async () => {
-  let content = '';
-  for await (const text of writeDocuments([[{ id: '@a', text: '=1+\n2', spans: [] }]], 'csv'))
-    content += text;
+  const content = await written([{ id: '@a', text: '=1+\n2', spans: [] }], 'csv');
   expect(content).toContain(`"'@a","'=1+\n2"`);
 });
 

@@ -69,6 +69,14 @@ describe('limits', () => {
     await expect(read(bytes)).rejects.toMatchObject(refusal('corpus-too-large'));
   });
 
+  test('one endless line costs only its row', async () => {
+    const { marked, problems } = await read(`short\n${'long '.repeat(2_000_001)}`);
+    expect({ marked, problems }).toMatchObject({
+      marked: ['short'],
+      problems: [{ code: 'text-too-long', line: 2 }],
+    });
+  });
+
   test('archives nest three deep and no more', async () => {
     const nested = gzipSync(gzipSync(gzipSync(LABELLED)));
     expect((await read(nested)).documents).toHaveLength(1);

@@ -2,6 +2,7 @@
 import type { FileReport, InputFile, ReadOptions } from '../recipe/corpus.ts';
 import type { Document, Span } from '../recipe/document.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
+import { MAX_DOCUMENT_CHARACTERS } from './limits.ts';
 import { resolveOverlaps } from './overlaps.ts';
 import { isProblem, type Draft } from './reader.ts';
 import { openSources, type Source } from './recognise.ts';
@@ -50,6 +51,14 @@ function typeNames(renames: ReadOptions['types'] = {}) {
   };
 }
 
+function checkText(item: Draft | Problem): Draft | Problem {
+  if (isProblem(item)) return item;
+  const { text, line, id: row = '' } = item;
+  if (text.length > MAX_DOCUMENT_CHARACTERS)
+    return { code: 'text-too-long', line, row, limit: MAX_DOCUMENT_CHARACTERS };
+  return text.trim() ? item : { code: 'text-empty', line, row };
+}
+
 /** Renames types, takes white space off the ends of spans, and resolves overlaps. */
 function tidy(
   draft: Draft,
@@ -82,13 +91,10 @@ async function* readSource(
     for await (const items of source.read()) {
       const documents: Document[] = [];
       const problems: Problem[] = [];
-      for (const item of items) {
-        if (isProblem(item) || !item.text.trim()) {
-          const problem: Problem = isProblem(item)
-            ? item
-            : { code: 'text-empty', line: item.line, row: item.id ?? '' };
-          if ('row' in problem) report.rowsLeftOut++;
-          problems.push({ ...problem, file });
+      for (const item of items.map(checkText)) {
+        if (isProblem(item)) {
+          if ('row' in item) report.rowsLeftOut++;
+          problems.push({ ...item, file });
           continue;
         }
         const { text, line } = item;

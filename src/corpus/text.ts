@@ -64,7 +64,10 @@ export async function openText(
   const opening = new TextDecoder(encoding).decode(start);
   // eslint-disable-next-line no-control-regex
   const controls = opening.match(/[\0\x03-\x08\x0e-\x19]/g)?.length ?? 0;
-  if (controls > 2 + opening.length / 50 || opening.startsWith('%PDF-'))
+  if (
+    controls > 2 + opening.length / 50 ||
+    new TextDecoder().decode(start.subarray(0, 5)) === '%PDF-'
+  )
     refuse({ code: 'file-not-text' });
   const head = splitLines(opening);
   if (blob.size > CHUNK_BYTES && head.length > 1) head.pop();

@@ -35,40 +35,58 @@ function conllLines({ text, spans }: Document): string {
 }
 
 /** Label Studio's editor counts UTF-16 units. */
-function labelStudioTask({ text, spans }: Document, id: number): string {
-  const result = spans.map(({ start, end, label }) => ({
+const labelStudioResult = ({ text, spans }: Document): object[] =>
+  spans.map(({ start, end, label }) => ({
     from_name: 'label',
     to_name: 'text',
     type: 'labels',
     value: { start, end, text: text.slice(start, end), labels: [label] },
   }));
-  return JSON.stringify({ id, data: { text }, annotations: [{ result }] });
-}
 
-const WRITERS: Record<ExportFormat, Writer> = {
-  jsonl: {
-    write: ({ id, text, spans }) =>
-      `${JSON.stringify({ id, text, entities: toEntities(text, spans) })}\n`,
-  },
-  conll: { write: conllLines },
-  csv: {
-    opening: csvHeader('id', 'text', 'entities'),
-    write: ({ id, text, spans }) => csvRow([id, text, JSON.stringify(toEntities(text, spans))]),
-  },
-  'label-studio': { opening: '[\n', between: ',\n', closing: '\n]\n', write: labelStudioTask },
-  doccano: {
-    write({ text, spans }) {
-      const label = toEntities(text, spans).map(({ start, end, label }) => [start, end, label]);
-      return `${JSON.stringify({ text, label })}\n`;
+/** Unlabelled text gets no list of entities: an empty one would claim that it has none. */
+function writerOf(format: ExportFormat, labelled: boolean): Writer {
+  const entitiesOf = ({ text, spans }: Document) =>
+    labelled ? toEntities(text, spans) : undefined;
+  const jsonLine = (record: object): string => `${JSON.stringify(record)}\n`;
+  const csvWidth = labelled ? 3 : 2;
+  const writers: Record<ExportFormat, Writer> = {
+    jsonl: {
+      write: (document) =>
+        jsonLine({ id: document.id, text: document.text, entities: entitiesOf(document) }),
     },
-  },
-};
+    conll: { write: conllLines },
+    csv: {
+      opening: csvHeader(...['id', 'text', 'entities'].slice(0, csvWidth)),
+      write: (document) =>
+        csvRow(
+          [document.id, document.text, JSON.stringify(entitiesOf(document))].slice(0, csvWidth),
+        ),
+    },
+    'label-studio': {
+      opening: '[\n',
+      between: ',\n',
+      closing: '\n]\n',
+      write(document, id) {
+        const annotations = labelled ? [{ result: labelStudioResult(document) }] : undefined;
+        return JSON.stringify({ id, data: { text: document.text }, annotations });
+      },
+    },
+    doccano: {
+      write(document) {
+        const label = entitiesOf(document)?.map(({ start, end, label }) => [start, end, label]);
+        return jsonLine({ text: document.text, label });
+      },
+    },
+  };
+  return writers[format];
+}
 
 export async function* writeDocuments(
   batches: AsyncIterable<Document[]> | Iterable<Document[]>,
   format: ExportFormat,
+  labelled: boolean,
 ): AsyncGenerator<string> {
-  const { opening = '', between = '', closing = '', write } = WRITERS[format];
+  const { opening = '', between = '', closing = '', write } = writerOf(format, labelled);
   let count = 0;
   yield opening;
   for await (const documents of batches)

@@ -69,7 +69,7 @@ export async function exportCorpus(corpus: StoredCorpus, format: ExportFormat): 
   }
   const files = new Map<string, Blob>();
   for (const split of new Set(splitOf.values())) {
-    const blob = await toBlob(writeDocuments(documentsIn(split), format));
+    const blob = await toBlob(writeDocuments(documentsIn(split), format, corpus.summary.labelled));
     if (!split) return { name: `${baseName(corpus)}.${extension}`, blob };
     files.set(`${split}.${extension}`, blob);
   }

@@ -8,6 +8,7 @@ import type { Document } from '../recipe/document.ts';
 import { spansToTags, tagNames } from '../tokenize/tags.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
 
+const SCRATCH = 'scratch';
 /** The scratch vocabulary is built from the corpus's beginning, so that none has to wait whole. */
 const VOCABULARY_CHARACTERS = 2_000_000;
 
@@ -20,7 +21,7 @@ export class TokenCheck {
 
   /** Without a tokenizer, checks against the one that training from scratch would build. */
   constructor(
-    private readonly name = 'scratch',
+    private readonly name = SCRATCH,
     private tokenizer?: Tokenizer,
   ) {}
 
@@ -32,6 +33,8 @@ export class TokenCheck {
 
   private async flush(): Promise<void> {
     const documents = this.waiting.splice(0).flat();
+    // The real scratch vocabulary has every character, so what this one lacks later is no finding.
+    const coversText = this.name !== SCRATCH || !this.tokenizer;
     this.tokenizer ??= (await scratchModel(documents.map(({ text }) => text))).tokenizer;
     const tags = tagNames(
       new Set(documents.flatMap(({ spans }) => spans.map(({ label }) => label))),
@@ -44,7 +47,7 @@ export class TokenCheck {
       const tagged = spans.length > 0 ? spansToTags(tokens, spans, tags) : undefined;
       for (const span of tagged?.inexact ?? []) this.inexact.add(() => describeSpan(text, span));
       this.counts.tokens += ids.length;
-      for (let at = -1; (at = ids.indexOf(special.unknown, at + 1)) >= 0;) {
+      for (let at = -1; coversText && (at = ids.indexOf(special.unknown, at + 1)) >= 0;) {
         this.counts.unknownTokens++;
         if (tagged && tagged.tagIds[at] !== outside) this.counts.inEntities++;
         this.unknown.add(() => excerpt(text.slice(starts[at], ends[at]), 20));

@@ -13,8 +13,9 @@ const MAX_CELL_LINES = 2000;
 /** A spreadsheet would run such a cell as a formula, so it is written after an apostrophe. */
 export const FORMULA = /^'*[=+\-@\t\r]/;
 
+// The bare parser: `Papa.parse` sets itself up anew at each call, which costs more than a row.
 const parseQuoted = (record: string, delimiter: string): Papa.ParseResult<string[]> =>
-  Papa.parse<string[]>(record, { delimiter, newline: '\n' });
+  new Papa.Parser({ delimiter, newline: '\n' }).parse(record, 0, false);
 
 /** One line's cells. Quotes that do not pair up are text. */
 export function splitCells(line: string, delimiter: string): string[] {
@@ -70,7 +71,11 @@ function parseRecords(
           delimiter,
         );
     }
-    const quoted = parsed?.errors.length === 0 && parsed.data.length === 1 && parsed.data[0];
+    const record = parsed?.errors.length === 0 && parsed.data.length === 1 && parsed.data[0];
+    // TSV is often written without quoting, so two quotes in different rows may pair up by chance.
+    const joinsRows =
+      record && delimiter === '\t' && end > start && record.some((cell) => cell.includes('\t'));
+    const quoted = !joinsRows && record;
     const cells = (quoted || line.split(delimiter)).map((cell) =>
       cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell,
     );

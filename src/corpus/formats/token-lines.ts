@@ -169,7 +169,7 @@ export function tokenLinesReader(file: Text, options: ReadOptions): Reader | und
         } else if (text.startsWith('#') && (tokens.length === 0 || text.includes(' = '))) return;
         else if (
           !started &&
-          (line < columns.headerLine || isBreak(file.head[line] ?? '') || /(\S+ ){2}/.test(text))
+          (line < columns.headerLine || isBreak(file.head[line] ?? '') || / \S+ \S/.test(text))
         )
           items.push({ code: 'above-header', line, text: excerpt(text.trim()) });
         else fault ??= { code: 'bad-tag', line, found: excerpt(text.trim()) };

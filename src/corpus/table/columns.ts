@@ -77,7 +77,9 @@ function guessText(sample: Row[], all: string[], hasTags: boolean): string {
     filled(sample, column)
       .map(cellText)
       // Ids, dates and links can be longer than a short text.
-      .filter((text) => !/^([\w.:+-]*\d[\w.:+-]*|[\d :./-]+|https?:\S+)$/.test(text))
+      .filter(
+        (text) => text.length > 200 || !/^([\w.:+-]*\d[\w.:+-]*|[\d :./-]+|https?:\S+)$/.test(text),
+      )
       .reduce((sum, text) => sum + text.length, 0);
   const longest = best(
     named.length > 0 ? named : all.filter((column) => !NAMES.entities.test(column)),

@@ -46,6 +46,11 @@ describe('a table as people save it', () => {
     expect(places(corpus)).toEqual(['ragged-row 8', 'ragged-row 9']);
   });
 
+  test('in TSV, stray quotes in two rows do not join them', async () => {
+    const { marked } = await read('x\ty\n"Borr left\tBorr\nQuill said no"\tQuill\n');
+    expect(marked).toEqual(['"[Borr](ENT) left', '[Quill](ENT) said no"']);
+  });
+
   test('records and characters that straddle chunks come out whole', async () => {
     const text = `青梧银行${'很长的一行\r\n'.repeat(40)}完`;
     const { documents } = await csv(`x,y\r\n${`"${text}",青梧银行\r\n`.repeat(1200)}`);

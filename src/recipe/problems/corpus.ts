@@ -1,3 +1,5 @@
+import { formatCount } from '../format.ts';
+
 /** `row` marks a problem that cost a whole row. It holds the row's id, where there is one. */
 const rowLeftOut =
   <Facts>(reason: (facts: Facts) => string) =>
@@ -10,7 +12,7 @@ const inRow =
     (facts.inRow ? `Row ${facts.inRow}: ` : '') + message(facts);
 
 const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  `${formatCount(count)} ${count === 1 ? noun : plural}`;
 
 type Tally = { count: number; examples: string[] };
 const suchAs = ({ examples }: Tally): string => `such as ${examples.join(', ')}`;
@@ -30,7 +32,7 @@ const files = {
   'brat-text-missing': () =>
     'These brat annotations have no .txt file of the same name. Add both files together.',
   'corpus-too-large': (facts: { what: string; megabytes: number }) =>
-    `${facts.what} is over the limit of ${facts.megabytes.toLocaleString('en')} MB. Split the data, or use a sample of it.`,
+    `${facts.what} is over the limit of ${formatCount(facts.megabytes)} MB. Split the data, or use a sample of it.`,
   'archive-too-deep': (facts: { limit: number }) =>
     `Archives are nested more than ${facts.limit} deep. Unpack this one first.`,
   'corpus-empty': () => 'There are no files to read. Choose a file, or a folder that has some.',
@@ -66,6 +68,10 @@ const files = {
 
 const rows = {
   'text-empty': rowLeftOut(() => 'the text is empty.'),
+  'text-too-long': rowLeftOut(
+    (facts: { limit: number }) =>
+      `its text is over the limit of ${counted(facts.limit, 'character')}. Break it into paragraphs.`,
+  ),
   'bad-json': rowLeftOut(
     (facts: { lastLine: number }) =>
       `it is not a valid JSON record (up to line ${facts.lastLine}). Check its quotes and brackets.`,

@@ -7,7 +7,7 @@
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { saveFile } from '../save-file.ts';
   import { Task } from '../task.svelte.ts';
-  import { callData } from './corpora.svelte.ts';
+  import { callData } from './data-worker.ts';
 
   const PAGE_SIZE = 10;
   const CLIPPED_LENGTH = 500;
@@ -99,7 +99,7 @@
     </div>
     <ol class="list" aria-busy={loading.running}>
       {#each page.documents as { text, spans, file, line }, index (index)}
-        {@const length = index === expanded ? LONGEST_SHOWN : CLIPPED_LENGTH}
+        {const length = $derived(index === expanded ? LONGEST_SHOWN : CLIPPED_LENGTH)}
         <li>
           <div>
             <HighlightedText

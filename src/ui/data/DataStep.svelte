@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { formatBytes, formatCount } from '../../recipe/format.ts';
   import DropZone from '../components/DropZone.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
@@ -14,10 +13,8 @@
   interface Props {
     /** The stored model whose tokenizer the health report checks. Without it, scratch's. */
     model?: { key: string; name: string };
-
-    children?: Snippet;
   }
-  let { model, children }: Props = $props();
+  let { model }: Props = $props();
 
   const { importing } = corpora;
   const { share, bytes } = $derived(corpora.progress);
@@ -47,8 +44,8 @@
     {/if}
     <ProblemNotice problem={importing.problem ?? corpora.listing.problem} />
     {#if corpora.refused}
-      {@const { files, options } = corpora.refused}
-      {@const problem = importing.problem}
+      {const { files, options } = $derived(corpora.refused)}
+      {const problem = $derived(importing.problem)}
       <ReadSettings
         {options}
         columns={problem && 'columns' in problem && Array.isArray(problem.columns)
@@ -98,7 +95,6 @@
     <HealthCard {corpus} {model} />
     <CorpusBrowser {corpus} />
   {/key}
-  {@render children?.()}
 {/if}
 
 <style>

@@ -6,7 +6,8 @@
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { saveFile } from '../save-file.ts';
   import { Task } from '../task.svelte.ts';
-  import { callData, corpora } from './corpora.svelte.ts';
+  import { corpora } from './corpora.svelte.ts';
+  import { callData } from './data-worker.ts';
   import ReadSettings from './ReadSettings.svelte';
 
   const SHOWN_FILES = 8;

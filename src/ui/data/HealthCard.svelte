@@ -6,7 +6,8 @@
   import Progress from '../components/Progress.svelte';
   import { Task } from '../task.svelte.ts';
   import Bars from './Bars.svelte';
-  import { callData, corpora } from './corpora.svelte.ts';
+  import { corpora } from './corpora.svelte.ts';
+  import { callData } from './data-worker.ts';
   import TypeEditor from './TypeEditor.svelte';
 
   let { corpus, model }: { corpus: CorpusSummary; model?: { key: string; name: string } } =

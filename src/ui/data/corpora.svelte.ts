@@ -1,13 +1,9 @@
 import type { DataApi } from '../../../workers/data.ts';
 import type { CorpusSummary, InputFile, ReadOptions } from '../../recipe/corpus.ts';
 import { Task } from '../task.svelte.ts';
-import { connectWorker } from '../worker-client.ts';
+import { callData } from './data-worker.ts';
 
 const SELECTED_KEY = 'tagsmith-corpus';
-
-export const callData = connectWorker<DataApi>(
-  () => new Worker(new URL('../../../workers/data.ts', import.meta.url), { type: 'module' }),
-);
 
 type Call = { signal: AbortSignal; onEvent: (share: number) => void };
 
