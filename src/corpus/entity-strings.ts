@@ -45,7 +45,9 @@ export function guessSeparator(sample: { text: string; cell: string }[]): string
     lists.filter(({ text, cell }) => pieces(cell, separator).every((s) => isInText(text, s)))
       .length;
   const separator = best(SEPARATORS, evidence)!;
-  return evidence(separator) > 0 ? separator : undefined;
+  if (evidence(separator) > 0) return separator;
+  // Names that stand side by side in the text prove nothing, but hardly any name holds these.
+  return [...'、;；|'].find((mark) => sample.some(({ cell }) => cell.includes(mark)));
 }
 
 /** Splits by the file's separator, and by another where a row was typed differently. */

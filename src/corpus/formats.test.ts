@@ -50,6 +50,11 @@ const SAME_CORPUS = {
     { tokens: FIRST.split(' '), chunk_tags: Array(7).fill('B-NP'), ner_tags: BIO.split(' ') },
     { tokens: SECOND.split(' '), chunk_tags: Array(3).fill('B-NP'), ner_tags: ['O', 'O', 'O'] },
   ),
+  'pairs of token and tag': JSON.stringify(
+    tokenLines(BIO)
+      .split('\n\n')
+      .map((lines) => lines.split('\n').map((line) => line.split(' '))),
+  ),
   'NumPy lists in CSV': `tokens,tags\n['${FIRST.replaceAll(' ', "' '")}'],['${BIO.replaceAll(' ', "' '")}']\n['Rain' 'is' 'expected'],['O' 'O' 'O']`,
   'a sentence and its tags': `text_a\tlabel\n${FIRST}\t${BIO}\n${SECOND}\tO O O`,
   doccano: jsonl(...doccano),

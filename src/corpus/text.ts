@@ -57,9 +57,11 @@ export async function openText(
   const bytesAt = async (start: number): Promise<Uint8Array> =>
     new Uint8Array(await blob.slice(start, start + CHUNK_BYTES).arrayBuffer());
   const start = await bytesAt(0);
+  // ASCII says nothing, so the sample starts near the first other byte, and at an even one for UTF-16.
+  const from = Math.max(0, start.findIndex((byte) => byte > 127) - 1000) & ~1;
   const { name: encoding, confidence } = chosenEncoding
     ? { name: chosenEncoding, confidence: 100 }
-    : detectEncoding(start.subarray(0, DETECTION_BYTES));
+    : detectEncoding(start.subarray(from, from + DETECTION_BYTES));
 
   const opening = new TextDecoder(encoding).decode(start);
   // eslint-disable-next-line no-control-regex

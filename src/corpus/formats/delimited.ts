@@ -6,7 +6,9 @@ import { isNumberedColumn } from '../table/names.ts';
 import type { Table } from '../table/table.ts';
 import { readLines, withoutLineEnd, type TextFile } from '../text.ts';
 
-const DELIMITERS = ['\t', ',', ';', '|'];
+/** No text holds this character, so it reads a file as one column. */
+const NO_DELIMITER = '\x1f';
+const DELIMITERS = ['\t', ',', ';', '|', NO_DELIMITER];
 const HEAD_LINES = 500;
 /** A quote still open after this many lines was a stray one. */
 const MAX_CELL_LINES = 2000;
@@ -100,7 +102,7 @@ function tryDelimiter(file: TextFile, delimiter: string) {
   const isTable =
     width > 1
       ? known > 1 || (known > 0 && regular >= 0.5) || (deliberate && regular >= 0.8)
-      : calledTable && delimiter === ',';
+      : calledTable && delimiter === NO_DELIMITER;
   return isTable ? [{ dialect, header, score: known + regular + Number(width > 1) }] : [];
 }
 
@@ -114,14 +116,7 @@ export function delimitedTable(file: TextFile): Table | undefined {
   const width = named ? 1 + names.findLastIndex((name) => !isNumberedColumn(name)) : names.length;
   // Editors trim the tab before an empty last cell.
   const leastCells = delimiter === '\t' && (named || width > 2) ? width - 1 : width;
-  const name = (rows: GridRow[]) =>
-    nameCells(
-      names.length > 1
-        ? rows
-        : rows.map(({ line, cells }) => ({ line, cells: [cells.join(delimiter)] })),
-      header,
-      leastCells,
-    );
+  const name = (rows: GridRow[]) => nameCells(rows, header, leastCells);
 
   return {
     format: delimiter === '\t' ? 'TSV' : 'CSV',

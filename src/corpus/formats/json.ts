@@ -6,6 +6,7 @@ import { knownNames } from '../table/header.ts';
 import { parseLiteral } from '../table/literal.ts';
 import { NAMES, numberedColumn } from '../table/names.ts';
 import { cellText, isRecord, type Row, type Table } from '../table/table.ts';
+import { isTag } from '../tags.ts';
 import { readLines, type TextFile } from '../text.ts';
 
 interface Source {
@@ -92,6 +93,9 @@ function unwrap(value: unknown): unknown[] {
   return Array.isArray(value.columns) ? [value.columns, ...records] : records;
 }
 
+const isTaggedToken = (item: unknown): item is unknown[] =>
+  Array.isArray(item) && item.length > 1 && isTag(cellText(item.at(-1)));
+
 export function jsonTable(file: TextFile): Table | undefined {
   const lines = file.head.filter((line) => !IGNORED_LINE.test(line)).slice(0, 50);
   const opening = lines.join('').slice(0, 1000);
@@ -111,6 +115,16 @@ export function jsonTable(file: TextFile): Table | undefined {
       let [count, previousLine] = [0, 0];
       const toRows = (value: unknown, { line, lastLine }: Source): (Row | Problem)[] => {
         if (typeof value === 'string') return [{ line, cells: { text: value } }];
+        if (Array.isArray(value) && value.length > 0 && value.every(isTaggedToken))
+          return [
+            {
+              line,
+              cells: {
+                tokens: value.map(([token]) => token),
+                tags: value.map((pair) => pair.at(-1)),
+              },
+            },
+          ];
         if (Array.isArray(value)) {
           const isHeader = !names && knownNames({ line, cells: value }) > 0;
           names ??= isHeader ? value.map(cellText) : [];

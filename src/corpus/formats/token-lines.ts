@@ -68,7 +68,7 @@ function findColumns(head: string[], separator: string): Columns | undefined {
     (index) =>
       share(columns[index], isTag) >= 0.8 &&
       // Grades and sizes are single letters too.
-      columns[index].some((tag) => isOutside(tag) || /^B[-_]|[-_]B$/i.test(tag) || hasBreaks),
+      columns[index].some((tag) => isOutside(tag) || /^B[-_]|[-_]B$|^I$/i.test(tag) || hasBreaks),
   );
   const entityTags = best(tagged, (index) =>
     columns[index].some((tag) => CHUNK_TAG.test(tag))

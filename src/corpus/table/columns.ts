@@ -110,7 +110,10 @@ function stringEvidence(sample: Row[], textColumns: string[], column: string) {
     found: found.length,
     rows: rows.filter((row) => row.found.length > 0).length,
     // A summary or a copy of the text is not a list of entities.
-    rate: covered > 0.9 ? 0 : found.length / rows.reduce((sum, row) => sum + row.count, 0),
+    rate:
+      covered > 0.9 && !NAMES.entities.test(column)
+        ? 0
+        : found.length / rows.reduce((sum, row) => sum + row.count, 0),
     varies:
       share(
         rows.filter(({ text }) => text),

@@ -39,6 +39,6 @@ export function gatherEntityRows(table: Table, sample: Row[]): Table | undefined
   };
   return {
     ...table,
-    rows: () => groupRows(table, (a, b) => a.cells[text] === b.cells[text], merge),
+    rows: () => groupRows(table, ({ cells }) => cellText(cells[text]), merge),
   };
 }

@@ -38,7 +38,7 @@ function looksLikeNames(row: GridRow, body: GridRow[]): boolean {
   const name = names[longest];
   const differs = (text: string): boolean =>
     text.length > 2 * name.length || (HAS_CJK.test(text) && !HAS_CJK.test(name));
-  return row.cells.every(isName) && share(below(longest), differs) > 0.7;
+  return names.length > 1 && row.cells.every(isName) && share(below(longest), differs) > 0.7;
 }
 
 export function findHeader(sample: GridRow[]): Header {

@@ -54,10 +54,9 @@ export async function tableReader(table: Table, options: ReadOptions): Promise<R
   const idOf = ({ cells, id }: Row): string | undefined => cellText(cells[idColumn]).trim() || id;
   // Label Studio and Prodigy give a task's annotations a row each.
   const taskColumn = columns.all.includes('annotation_id') ? idColumn : '_input_hash';
-  const sameTask = (a: Row, b: Row): boolean =>
-    a.cells[taskColumn] !== undefined &&
-    a.cells[taskColumn] === b.cells[taskColumn] &&
-    textIn(a, columns.text) === textIn(b, columns.text);
+  const taskOf = columns.all.includes(taskColumn)
+    ? (row: Row) => `${cellText(row.cells[taskColumn])} ${textIn(row, columns.text)}`
+    : undefined;
   const unused = columns.all.find(
     (column) => NAMES.entities.test(column) && !columns.text.includes(column),
   );
@@ -79,7 +78,7 @@ export async function tableReader(table: Table, options: ReadOptions): Promise<R
     async *read() {
       if (unused && columns.kind === 'none' && !options.textOnly && !options.entityColumns)
         yield [{ code: 'labels-not-understood', column: unused }];
-      yield* groupRows(table, sameTask, (rows) => {
+      yield* groupRows(table, taskOf, (rows) => {
         const [{ line, cells }] = rows;
         for (const column of trimmed)
           if (typeof cells[column] === 'string') cells[column] = cells[column].trim();

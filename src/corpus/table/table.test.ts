@@ -58,6 +58,13 @@ describe('a table as people save it', () => {
     expect(documents.at(-1).line).toBe(2 + 1199 * 41);
   });
 
+  test('one column keeps its commas', async () => {
+    expect((await csv('text\n"Well, it rained"\nStill, we went\n')).marked).toEqual([
+      'Well, it rained',
+      'Still, we went',
+    ]);
+  });
+
   test('columns can be chosen, and a wrong name lists the right ones', async () => {
     const table = 'a,b,c\n青梧银行下调利率,青梧银行,利率\n';
     const options = { textColumns: ['A'], entityColumns: ['c'] };
@@ -212,6 +219,20 @@ describe('what counts as gold', () => {
     ['Prodigy', [{ text, spans: [value('PER')], answer: 'reject' }], 'task-skipped'],
   ])('so are those of %s', async (_, rows, code) => {
     await expect(read(jsonl(...rows))).rejects.toMatchObject({ problem: { code } });
+  });
+
+  test('annotations of one task are compared wherever they stand', async () => {
+    const row = (_input_hash, label) => ({
+      _input_hash,
+      text,
+      spans: [value(label)],
+      answer: 'accept',
+    });
+    const corpus = await read(jsonl(row(1, 'PER'), row(2, 'LOC'), row(1, 'ORG'), row(2, 'LOC')));
+    expect([corpus.marked, places(corpus)]).toEqual([
+      ['[Borr](LOC) left'],
+      ['annotators-disagree 1'],
+    ]);
   });
 
   test("old doccano's label numbers take names", async () => {

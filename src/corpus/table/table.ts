@@ -1,5 +1,6 @@
 import type { Problem } from '../../recipe/problem.ts';
 import { isProblem } from '../reader.ts';
+import { hashText } from '../seen-texts.ts';
 
 export interface Row {
   line: number;
@@ -35,24 +36,33 @@ export const cellJson = (value: unknown): string =>
     ? JSON.stringify(value, (_, item) => (typeof item === 'bigint' ? Number(item) : item))
     : cellText(value);
 
-/** Merges each run of rows that belong together. Problems pass through in their place. */
+/**
+ * Merges the rows that share a key, wherever they stand. A first pass counts them, so that each
+ * group is held only until its last row. Problems pass through.
+ */
 export async function* groupRows<Merged>(
   table: Table,
-  together: (first: Row, next: Row) => boolean,
+  keyOf: ((row: Row) => string) | undefined,
   merge: (rows: Row[]) => Merged,
 ): AsyncGenerator<(Merged | Problem)[]> {
-  let group: Row[] = [];
-  for await (const rows of table.rows()) {
-    const items: (Merged | Problem)[] = [];
-    for (const row of rows) {
-      if (group.length > 0 && (isProblem(row) || !together(group[0], row))) {
-        items.push(merge(group));
-        group = [];
+  const sizes = new Map<number, number>();
+  const groups = new Map<number, Row[]>();
+  if (keyOf)
+    for await (const rows of table.rows())
+      for (const row of rows) {
+        if (isProblem(row)) continue;
+        const key = hashText(keyOf(row));
+        sizes.set(key, (sizes.get(key) ?? 0) + 1);
       }
-      if (isProblem(row)) items.push(row);
-      else group.push(row);
-    }
-    yield items;
-  }
-  if (group.length > 0) yield [merge(group)];
+  for await (const rows of table.rows())
+    yield rows.flatMap((row): (Merged | Problem)[] => {
+      if (isProblem(row)) return [row];
+      if (!keyOf) return [merge([row])];
+      const key = hashText(keyOf(row));
+      const group = groups.get(key) ?? [];
+      groups.set(key, group);
+      if (group.push(row) < sizes.get(key)!) return [];
+      groups.delete(key);
+      return [merge(group)];
+    });
 }
