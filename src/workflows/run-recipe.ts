@@ -28,9 +28,10 @@ export interface RunInputs {
 /** An estimate tokenizes about this many documents. */
 const SAMPLE_DOCUMENTS = 2000;
 
+/** Stages often share a corpus, whose words must still count only once towards a new vocabulary. */
 const baseModel = (model: RunInputs['model'], splits: Splits[]): Promise<Model> =>
   model === 'scratch'
-    ? scratchModel(splits.flatMap(({ train }) => train.map(({ text }) => text)))
+    ? scratchModel([...new Set(splits.flatMap(({ train }) => train.map(({ text }) => text)))])
     : openModel(model);
 
 /** Estimates each stage from a sample of its corpus, and refuses what a run would refuse. */

@@ -144,7 +144,7 @@ export function matmulWgsl(options: MatmulOptions, has: Has): string {
   const eachColumn = (text: (j: number) => string) => repeat(columnBlocks, text);
   const blockOfA = (i: number) =>
     bySubgroup
-      ? `mat4x4f(${repeat(4, (line) => `subgroupBroadcast(own[${line}], ${i}u)`, ', ')})`
+      ? `mat4x4f(${repeat(4, (line) => `subgroupShuffle(own[${line}], ${i}u)`, ', ')})`
       : `block_a(group, step, ${i * threadRows}u + local.y, inner)`;
   const multiply = `
     ${eachColumn((j) => `let b${j} = block_b(group, step, ${j * threadColumns}u + local.x, inner);`)}
