@@ -36,6 +36,17 @@ test('an abort reaches a busy method, which still gives its result', async () =>
   expect(await call('spin', undefined, options)).toBe('stopped');
 });
 
+test('a method that gives up when aborted rejects with the reason', async () => {
+  const call = connect({
+    async spin(_, { signal, emit }) {
+      for (;;) await emit(signal.throwIfAborted());
+    },
+  });
+  const stop = new AbortController();
+  const options = { signal: stop.signal, onEvent: () => stop.abort('enough') };
+  await expect(call('spin', undefined, options)).rejects.toBe('enough');
+});
+
 test('a worker that cannot start fails its calls, and is started afresh', async () => {
   let starts = 0;
   const call = connectWorker(() => {

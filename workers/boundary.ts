@@ -11,7 +11,7 @@ export interface Call<Event = never> {
 }
 
 export type Methods = Record<string, (input: never, call: never) => unknown>;
-export type Outcome = { value: unknown } | { problem: Problem };
+export type Outcome = { value: unknown } | { problem: Problem } | { cancelled: true };
 type Listener = (event: unknown) => void;
 
 export interface Boundary {
@@ -34,7 +34,7 @@ export function exposeMethods(methods: Methods, endpoint?: Endpoint): void {
       try {
         return { value: await methods[method](input as never, call as never) };
       } catch (error) {
-        return { problem: toProblem(error) };
+        return error === call.signal.reason ? { cancelled: true } : { problem: toProblem(error) };
       } finally {
         // Events travel on a channel of their own, and must not arrive after the result.
         await delivered;

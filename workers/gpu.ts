@@ -48,6 +48,8 @@ const methods = {
     withRunLock(id, () =>
       queue.withEngine(signal, async (engine) => {
         const run = plan ? runs.newRun(plan, id) : await runs.readRun(store, id);
+        // Another tab may have finished it since this one last looked.
+        if (run.status === 'finished') return;
         const inputs = await runs.planInputs(store, run);
         const checkpoints = runs.runCheckpoints(store, id);
         const events = runRecipe(

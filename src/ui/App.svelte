@@ -3,6 +3,7 @@
   import BenchmarkView from './benchmark/BenchmarkView.svelte';
   import ProblemNotice from './components/ProblemNotice.svelte';
   import Progress from './components/Progress.svelte';
+  import { corpora } from './data/corpora.svelte.ts';
   import DownloadStep from './download/DownloadStep.svelte';
   import Header from './Header.svelte';
   import { library } from './library.svelte.ts';
@@ -78,7 +79,7 @@
     <ProblemNotice problem={library.listing.problem ?? library.opening.problem} />
     <ProblemNotice problem={library.engine?.notice} tone="warning" />
   {/if}
-  {#if library.loaded || !needsLibrary}
+  {#if !needsLibrary || (library.loaded && corpora.loaded)}
     <screen.view />
   {:else if library.listing.running}
     <Progress label="Opening your models and runs" />

@@ -10,6 +10,11 @@
   import { training } from './train/training.svelte.ts';
 
   const SAMPLES = { English: 'english.jsonl', Chinese: 'chinese.jsonl' };
+  /** Shorter than a default run, so that even a computer with no GPU is soon done. */
+  const SAMPLE_STAGES = [
+    { objective: 'mlm', settings: { epochs: 3 } },
+    { objective: 'ner', settings: { epochs: 10, batchSize: 8 } },
+  ] as const;
   const task = new Task();
 
   async function runSample(file: string): Promise<void> {
@@ -20,37 +25,32 @@
       corpora.list.find((stored) => stored.name === name) ??
       (await corpora.importFiles([{ name, blob: await response.blob() }]));
     if (!corpus) return;
-    const stages = (['mlm', 'ner'] as const).map((objective) => ({ objective, corpus }));
+    const stages = SAMPLE_STAGES.map((stage) => ({ ...stage, corpus }));
     void training.start(makePlan(SCRATCH, stages));
   }
 </script>
 
-{#snippet samples()}
-  <section class="card" aria-label="Samples">
-    <div class="row spread">
-      <div>
-        <h2>No corpus at hand?</h2>
-        <p class="muted">Train a tiny model on invented sentences. Nothing is downloaded.</p>
-      </div>
-      <div class="row">
-        {#each Object.entries(SAMPLES) as [language, file] (file)}
-          <button
-            disabled={task.running || training.task.running}
-            onclick={() => task.run(() => runSample(file))}
-          >
-            Run the {language} sample
-          </button>
-        {/each}
-      </div>
-    </div>
-    <ProblemNotice problem={task.problem} />
-  </section>
-{/snippet}
+<DataStep model={modelChoice.model === SCRATCH ? undefined : modelChoice.model} />
 
-<DataStep
-  model={modelChoice.model === SCRATCH ? undefined : modelChoice.model}
-  children={samples}
-/>
+<section class="card" aria-label="Samples">
+  <div class="row spread">
+    <div>
+      <h2>No corpus at hand?</h2>
+      <p class="muted">Train a tiny model on invented sentences. Nothing is downloaded.</p>
+    </div>
+    <div class="row">
+      {#each Object.entries(SAMPLES) as [language, file] (file)}
+        <button
+          disabled={task.running || training.task.running}
+          onclick={() => task.run(() => runSample(file))}
+        >
+          Run the {language} sample
+        </button>
+      {/each}
+    </div>
+  </div>
+  <ProblemNotice problem={task.problem} />
+</section>
 
 {#if corpora.selected}
   <div class="card action-bar">
@@ -59,6 +59,4 @@
       <a class="button primary" href={link('model')}>Next: choose a model</a>
     </div>
   </div>
-{:else}
-  {@render samples()}
 {/if}

@@ -17,9 +17,7 @@ export class Task {
     try {
       return await work(controller.signal);
     } catch (error) {
-      const problem = toProblem(error);
-      // Cancelled work ends in an AbortError, which is no news; a full disk still is.
-      if (!controller.signal.aborted || problem.code !== 'unexpected') this.problem = problem;
+      if (error !== controller.signal.reason) this.problem = toProblem(error);
     } finally {
       if (this.#controller === controller) this.#controller = undefined;
     }

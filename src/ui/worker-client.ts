@@ -13,7 +13,7 @@ export type WorkerClient<Api extends Methods> = <Name extends keyof Api & string
   options?: { signal?: AbortSignal; onEvent?: (event: EventOf<Api[Name]>) => void },
 ) => Promise<Awaited<ReturnType<Api[Name]>>>;
 
-/** Starts the worker at the first call. A call that fails rejects with a ProblemError. */
+/** Starts the worker at the first call. A call that fails rejects with a ProblemError, or with its signal's reason. */
 export function connectWorker<Api extends Methods>(start: () => Worker): WorkerClient<Api> {
   let remote: Remote<Boundary> | undefined;
   const waiting = new Map<number, (outcome: Outcome) => void>();
@@ -43,6 +43,7 @@ export function connectWorker<Api extends Methods>(start: () => Worker): WorkerC
       waiting.delete(id);
       signal?.removeEventListener('abort', abort);
     });
+    if ('cancelled' in outcome) throw signal?.reason;
     return 'problem' in outcome ? refuse(outcome.problem) : (outcome.value as never);
   };
 }

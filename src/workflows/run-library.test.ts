@@ -26,7 +26,12 @@ const begin = (stage, resumedAt = 0) => ({
 });
 const step = (stage, step, loss) => ({ type: 'step', stage, step, steps: 4, loss });
 const score = (stage, step) => ({ type: 'evaluation', stage, step, split: 'dev', scores: {} });
-const end = (type, weights, more) => ({ type, folder: folder(weights), metrics: {}, ...more });
+const end = (type, weights, more) => ({
+  type,
+  folder: folder(weights),
+  metrics: { losses: [] },
+  ...more,
+});
 const notice = { type: 'notice', problem: { code: 'lower-casing' } };
 
 const record = (store, run, events, rescue) =>

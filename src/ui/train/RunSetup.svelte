@@ -110,7 +110,13 @@
         </label>
       {/each}
     </div>
-    {#if objectives.length > 1}
+    {#if !corpus.labelled && otherCorpora.some(({ labelled }) => labelled)}
+      <small>
+        To adapt on this text and then find entities, <a href={link('data')}>
+          choose the labelled corpus
+        </a>. This one is then offered as the text to adapt on.
+      </small>
+    {:else if objectives.length > 1}
       <label class="field">
         Text to adapt on
         <select bind:value={() => rawCorpus?.id ?? '', (id) => (draft.rawCorpusId = id)}>
