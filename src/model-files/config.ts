@@ -139,6 +139,8 @@ export function toConfig(
     model_type: family.type,
     // What Transformers computes in, also when the file is f16.
     dtype: 'float32',
+    // Without one, Transformers takes a large vocabulary for Mistral's and warns that it is faulty.
+    transformers_version: '5.0.0',
     ...Object.fromEntries(settings),
     ...(taskTypes > 0 && { use_task_id: true }),
     pad_token_id: family.positionsFollowPadding ? firstPosition - 1 : paddingId,

@@ -44,7 +44,10 @@ describe.each(readdirSync(REFERENCE_FIXTURES))('%s', (name) => {
       JSON.stringify(model.architecture),
     );
     expect(await allTensors(written)).toEqual(await allTensors(folder));
-    const { classifier_dropout, label2id, ...config } = await readJson(written, 'config.json');
+    const { classifier_dropout, label2id, transformers_version, ...config } = await readJson(
+      written,
+      'config.json',
+    );
     expect(await readJson(folder, 'config.json')).toMatchObject(config);
   });
 

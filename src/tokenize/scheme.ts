@@ -7,8 +7,8 @@ export interface Piece {
 
 /** What differs between WordPiece, BPE and Unigram. Offsets and caching are the tokenizer's. */
 export interface Scheme {
-  /** Cuts a text into the units that are normalised one at a time. Characters, if left out. */
-  units?(text: string): Iterable<string>;
+  /** The runs of characters that are normalised as one, by where they start. */
+  clusters?(text: string): Map<number, string> | undefined;
   normalize(unit: string): string;
   /** Put before a text that does not start with it. */
   prefix?: string;

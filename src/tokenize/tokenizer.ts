@@ -1,3 +1,4 @@
+import { Aligner, IntegerList } from './aligner.ts';
 import { bytePairScheme } from './byte-pair.ts';
 import { tokenSpellings, type TokenizerDefinition } from './definition.ts';
 import type { Piece, Scheme } from './scheme.ts';
@@ -21,52 +22,20 @@ export interface Tokenizer {
   specialIds: Set<number>;
 }
 
-/** A normalised text, with the place in the original of each of its UTF-16 units. */
-interface Aligned {
-  text: string;
-  starts: number[];
-  ends: number[];
-}
-
 const CACHE_SIZE = 200_000;
 
 function cached<Value>(compute: (key: string) => Value): (key: string) => Value {
   const values = new Map<string, Value>();
+  // Most Chinese words are one character, which an array finds faster than a Map.
+  const byCharacter = new Array<Value>(2 ** 16);
   return (key) => {
+    if (key.length === 1) return (byCharacter[key.charCodeAt(0)] ??= compute(key));
     let value = values.get(key);
     if (value === undefined) {
       if (values.size === CACHE_SIZE) values.clear();
       values.set(key, (value = compute(key)));
     }
     return value;
-  };
-}
-
-function aligner(scheme: Scheme): (original: string) => Aligned {
-  // Most units are one of a few thousand characters, which an array finds faster than a Map.
-  const common = new Array<string>(2 ** 16);
-  const normalize = (unit: string): string =>
-    unit.length === 1
-      ? (common[unit.charCodeAt(0)] ??= scheme.normalize(unit))
-      : scheme.normalize(unit);
-  return (original) => {
-    const aligned: Aligned = { text: '', starts: [], ends: [] };
-    let [start, copied] = [0, 0];
-    for (const unit of scheme.units?.(original) ?? original) {
-      const normalized = normalize(unit);
-      const end = start + (unit.codePointAt(0)! > 0xffff ? 2 : 1);
-      if (normalized !== unit) {
-        aligned.text += original.slice(copied, start) + normalized;
-        copied = start + unit.length;
-      }
-      for (let index = 0; index < normalized.length; index++) {
-        aligned.starts.push(start);
-        aligned.ends.push(end);
-      }
-      start += unit.length;
-    }
-    aligned.text += original.slice(copied);
-    return aligned;
   };
 }
 
@@ -99,39 +68,43 @@ export function createTokenizer(definition: TokenizerDefinition): Tokenizer {
   for (const token of definition.added) if (token.special) specialIds.add(token.id);
 
   const scheme = createScheme(definition, special.unknown, specialIds);
-  const align = aligner(scheme);
+  const aligner = new Aligner(scheme);
   const splitWord = cached(scheme.split);
   const addedIds = new Map(
     definition.added
       .filter(({ id }) => !specialIds.has(id))
-      .map(({ content, id }) => [align(content).text, id]),
+      .map(({ content, id }) => [aligner.normalize(content), id]),
   );
   const splitAtAdded = splitterAt([...addedIds.keys()].filter(Boolean));
 
-  function encode(original: string): Tokens {
-    const aligned = align(original);
-    const [ids, starts, ends]: number[][] = [[], [], []];
+  const [ids, starts, ends] = [new IntegerList(), new IntegerList(), new IntegerList()];
+
+  /** `partStart` keeps a piece of the scheme's prefix from reaching into the text before it. */
+  function add(piece: Piece, wordStart: number, partStart: number): void {
+    const start = Math.max(wordStart + piece.start, partStart);
+    const end = wordStart + piece.end;
+    ids.push(piece.id);
+    starts.push(aligner.startOf(start));
+    ends.push(end > start ? aligner.endOf(end - 1) : aligner.startOf(start));
+  }
+
+  function addWords(part: string, partStart: number): void {
+    const prefix = scheme.prefix && part && part[0] !== scheme.prefix ? scheme.prefix : '';
+    const text = prefix + part;
+    for (let word; (word = scheme.words.exec(text));) {
+      const wordStart = partStart + word.index - prefix.length;
+      for (const piece of splitWord(word[0])) add(piece, wordStart, partStart);
+    }
+  }
+
+  function encode(text: string): Tokens {
     let partStart = 0;
-    const add = (piece: Piece, wordStart: number): void => {
-      const start = Math.max(wordStart + piece.start, partStart);
-      const end = wordStart + piece.end;
-      ids.push(piece.id);
-      starts.push(aligned.starts[start] ?? original.length);
-      ends.push(end > start ? aligned.ends[end - 1] : starts[starts.length - 1]);
-    };
-    splitAtAdded(aligned.text).forEach((part, index) => {
-      if (index % 2 === 1) add({ id: addedIds.get(part)!, start: 0, end: part.length }, partStart);
-      else {
-        const prefix = scheme.prefix && part && part[0] !== scheme.prefix ? scheme.prefix : '';
-        const text = prefix + part;
-        for (let word; (word = scheme.words.exec(text));) {
-          for (const piece of splitWord(word[0]))
-            add(piece, partStart + word.index - prefix.length);
-        }
-      }
+    splitAtAdded(aligner.normalize(text)).forEach((part, index) => {
+      if (index % 2 === 0) addWords(part, partStart);
+      else add({ id: addedIds.get(part)!, start: 0, end: part.length }, partStart, partStart);
       partStart += part.length;
     });
-    return { ids: new Int32Array(ids), starts: new Int32Array(starts), ends: new Int32Array(ends) };
+    return { ids: ids.take(), starts: starts.take(), ends: ends.take() };
   }
 
   return {

@@ -6,8 +6,7 @@ import type { Piece, Scheme } from './scheme.ts';
 export const WORD_START = '▁';
 const UNKNOWN_PENALTY = 10;
 // A character and the marks on it. Intl.Segmenter is exact but tens of times slower.
-const CLUSTER = /[^\p{Cc}\p{Cf}][\p{Grapheme_Extend}\p{Mc}\p{Join_Control}]+/u;
-const CLUSTERS = new RegExp(`${CLUSTER.source}|[^]`, 'gu');
+const CLUSTERS = /[^\p{Cc}\p{Cf}][\p{Grapheme_Extend}\p{Mc}\p{Join_Control}]+/gu;
 // The Rust library normalises a longer cluster a character at a time.
 const LONGEST_CLUSTER_BYTES = 5;
 
@@ -73,14 +72,14 @@ export function unigramScheme(
   const rule = characterMap ? readCharacterMap(characterMap) : () => undefined;
   const findPieces = pieceFinder(pieces, unknownId, specialIds);
   const encoder = new TextEncoder();
-  const staysWhole = (cluster: string): boolean =>
-    cluster.length === 1 ||
-    (encoder.encode(cluster).length <= LONGEST_CLUSTER_BYTES && rule(cluster) !== undefined);
   return {
-    units: (text) =>
-      CLUSTER.test(text)
-        ? text.match(CLUSTERS)!.flatMap((cluster) => (staysWhole(cluster) ? cluster : [...cluster]))
-        : text,
+    clusters(text) {
+      const whole = [...text.matchAll(CLUSTERS)].filter(
+        ([cluster]) =>
+          encoder.encode(cluster).length <= LONGEST_CLUSTER_BYTES && rule(cluster) !== undefined,
+      );
+      return whole.length > 0 ? new Map(whole.map((match) => [match.index, match[0]])) : undefined;
+    },
     normalize: (unit) => rule(unit) ?? unit,
     words: /[^\p{White_Space}▁]+/gu,
     split: (word) =>
