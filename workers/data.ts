@@ -1,6 +1,5 @@
 // Reads, checks and serves corpora, so that the page's own thread never holds one.
 import { fetchFile, type UrlSource } from '../src/corpus/url.ts';
-import { openModel } from '../src/model-files/open.ts';
 import type { CorpusQuery, ExportFormat, ReadOptions } from '../src/recipe/corpus.ts';
 import {
   deleteCorpus,
@@ -10,20 +9,16 @@ import {
   openCorpus,
   type CorpusImport,
 } from '../src/workflows/corpus-library.ts';
-import {
-  countMatches,
-  exportCorpus,
-  exportProblems,
-  readPage,
-} from '../src/workflows/corpus-views.ts';
-import { TokenCheck } from '../src/workflows/health-tokens.ts';
-import { readModel } from '../src/workflows/model-library.ts';
+
 import { exposeMethods, type Call } from './boundary.ts';
 import { indexedDbStore } from './indexed-db.ts';
 
 /** Imports share this lock, in every tab. Whoever holds it alone may clear their remains. */
 const IMPORT_LOCK = 'corpus-imports';
 const REPORT_EVERY_MS = 100;
+
+// The first screen only lists corpora, so the rest loads when it is used.
+const views = () => import('../src/workflows/corpus-views.ts');
 
 const store = indexedDbStore();
 let lastSearch: { key: string; counts: number[] } | undefined;
@@ -68,6 +63,11 @@ const methods = {
     { signal, emit }: Call<number>,
   ) {
     const corpus = await openCorpus(store, id);
+    const [{ TokenCheck }, { openModel }, { readModel }] = await Promise.all([
+      import('../src/workflows/health-tokens.ts'),
+      import('../src/model-files/open.ts'),
+      import('../src/workflows/model-library.ts'),
+    ]);
     const check = new TokenCheck(
       model?.name,
       model && (await openModel(await readModel(store, model.key))).tokenizer,
@@ -87,6 +87,7 @@ const methods = {
     { signal }: Call,
   ) {
     const corpus = await openCorpus(store, id);
+    const { countMatches, readPage } = await views();
     const key = JSON.stringify([id, corpus.summary.created, query]);
     const counts =
       lastSearch?.key === key ? lastSearch.counts : await countMatches(corpus, query, signal);
@@ -95,9 +96,9 @@ const methods = {
   },
 
   export: async ({ id, format }: { id: string; format: ExportFormat }) =>
-    exportCorpus(await openCorpus(store, id), format),
+    (await views()).exportCorpus(await openCorpus(store, id), format),
 
-  exportProblems: async (id: string) => exportProblems(await openCorpus(store, id)),
+  exportProblems: async (id: string) => (await views()).exportProblems(await openCorpus(store, id)),
 };
 
 export type DataApi = typeof methods;

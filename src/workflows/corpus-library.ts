@@ -1,7 +1,7 @@
 // Stored corpora. Each is one bundle: its documents and problems in chunks, and the files as they
 // came, so that they can be read again with other options.
 import { HealthCheck } from '../corpus/health.ts';
-import { streamCorpus } from '../corpus/read.ts';
+
 import { splitCorpus } from '../corpus/split.ts';
 import type { CorpusSummary, InputFile, ReadOptions } from '../recipe/corpus.ts';
 import type { Document, Splits } from '../recipe/document.ts';
@@ -48,6 +48,8 @@ export async function importCorpus(
   signal?: AbortSignal,
   onProgress?: (share: number) => unknown,
 ): Promise<CorpusSummary> {
+  // Listing and training need none of the readers, which are most of this code's size.
+  const { streamCorpus } = await import('../corpus/read.ts');
   const { files, batches } = await streamCorpus(inputs, options, signal);
   const check = new HealthCheck(files);
   const summary: CorpusSummary = {
