@@ -9,7 +9,6 @@ import {
   openCorpus,
   type CorpusImport,
 } from '../src/workflows/corpus-library.ts';
-
 import { exposeMethods, type Call } from './boundary.ts';
 import { indexedDbStore } from './indexed-db.ts';
 
