@@ -1,7 +1,7 @@
 // A run works in a subfolder of its output folder, and touches the rest only once it has finished.
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { ModelFolder } from '../recipe/events.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
 import { directoryStore } from './directory-store.ts';
@@ -57,8 +57,7 @@ export async function openOutput(path: string, resume: boolean): Promise<OutputF
   const checkpoints = directoryStore(join(work, 'checkpoint'));
 
   checkReplaceable(path);
-  const isNew = !existsSync(path);
-  await mkdir(work, { recursive: true }).catch((error) => {
+  const created = await mkdir(resolve(work), { recursive: true }).catch((error) => {
     throw new Error(`${path} cannot be written to (${error.code}). Choose another --out folder.`);
   });
   if (!(await hasCheckpoint(checkpoints))) await remove(drafts);
@@ -84,7 +83,13 @@ export async function openOutput(path: string, resume: boolean): Promise<OutputF
     async tidy() {
       if (existsSync(drafts) || (await hasCheckpoint(checkpoints))) return;
       await remove(work);
-      if (isNew && (await readdir(path)).length === 0) await remove(path);
+      for (
+        let folder = resolve(path);
+        created && folder.startsWith(created);
+        folder = dirname(folder)
+      ) {
+        if ((await readdir(folder)).length === 0) await remove(folder);
+      }
     },
   };
 }

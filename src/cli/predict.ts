@@ -60,5 +60,10 @@ export const evaluateCommand = (): Command =>
     .action(async (files, { model, json }, command) => {
       const documents = await readCorpusPaths(files, readOptionsOf(command));
       const scores = await (await loadPredictor(model)).evaluate(documents);
+      if (scores.support === 0) {
+        throw new Error(
+          'These files have no entities to score against. For unlabelled text, use predict.',
+        );
+      }
       await print(json ? JSON.stringify(scores) : scoreReport(scores));
     });

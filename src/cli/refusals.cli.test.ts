@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { tagsmith, TINY, trainArgs } from './testing/command.ts';
 import { temporaryFolder } from './testing/temporary-folder.ts';
 
-const out = join(temporaryFolder(), 'out');
+const parent = join(temporaryFolder(), 'new');
+const out = join(parent, 'out');
 const weightless = temporaryFolder();
 const config = join(weightless, 'config.json');
 writeFileSync(config, '{"model_type": "bert"}');
@@ -26,5 +27,5 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr).toMatch(/^error: .*\n$/);
   expect(stderr).toMatch(cause);
-  expect(existsSync(out)).toBe(false);
+  expect(existsSync(parent)).toBe(false);
 });

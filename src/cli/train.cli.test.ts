@@ -66,6 +66,12 @@ describe('a model trained on easy sentences', () => {
     expect((await succeeds(args, env)).stdout).toBe(fetched.stdout);
   });
 
+  test('is not scored against unlabelled text', async () => {
+    const refused = await tagsmith(['evaluate', '--model', model, fixture('mlm-short-lines.txt')]);
+    expect(refused).toMatchObject({ status: 1, stdout: '' });
+    expect(refused.stderr).toMatch(/^error: .*use predict/m);
+  });
+
   test('survives a run into its folder that is refused', async () => {
     const contents = () => readdirSync(model).map((name) => readFileSync(join(model, name), 'hex'));
     const before = contents();

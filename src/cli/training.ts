@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ReadOptions } from '../recipe/corpus.ts';
 import type { Recipe } from '../recipe/recipe.ts';
+import { guardSplits } from '../workflows/run-splits.ts';
 import { startEngine } from './engine.ts';
 import { loadModel } from './model-source.ts';
 import { openOutput, type OutputFolder } from './output-folder.ts';
@@ -43,6 +44,7 @@ async function trainInto(
   // Quick checks come first: a folder opens at once, and a download can take minutes.
   const local = choice.source === 'folder' && (await loadModel(choice));
   const splits = await stageSplits(recipe.stages, recipe.seed, reading);
+  guardSplits(recipe, splits);
   const model = local || (choice.source === 'scratch' ? 'scratch' : await loadModel(choice));
   const engine = await startEngine();
   const { runRecipe } = await import('../workflows/run-recipe.ts');
