@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import type { Plugin, UserConfig } from 'vite';
+import { chmodSync, readFileSync } from 'node:fs';
+import { mergeConfig, type Plugin, type UserConfig } from 'vite';
 
 /** TensorFlow.js looks for its WebAssembly beside its script. */
 const wasmFiles: Plugin = {
@@ -24,4 +24,12 @@ export const nodeBundle = (input: string[], outDir: string, external: string[]):
   build: { ssr: true, outDir, assetsDir: '.', target: 'node20', rolldownOptions: { input } },
 });
 
-export default nodeBundle(['src/cli/tagsmith.ts'], 'dist/cli', []);
+/** `npm link` marks the file only once, and each build replaces it. */
+const executable: Plugin = {
+  name: 'executable',
+  writeBundle: ({ dir }) => chmodSync(`${dir}/tagsmith.js`, 0o755),
+};
+
+export default mergeConfig(nodeBundle(['src/cli/tagsmith.ts'], 'dist/cli', []), {
+  plugins: [executable],
+});
