@@ -111,15 +111,22 @@ test('a run survives a stop, a second tab and a reload', async ({ page, context 
   const interruptedAt = await steps(page);
   expect(interruptedAt).toBeGreaterThan(stoppedAt);
 
+  const shown = await figure(page, 'NER', 'Steps').evaluateHandle((counter) => {
+    const counts = [];
+    const observer = new MutationObserver(() => counts.push(parseInt(counter.textContent)));
+    observer.observe(counter, { subtree: true, characterData: true });
+    return counts;
+  });
   await page.getByRole('button', { name: 'Continue' }).click();
-  await expect(page.getByRole('progressbar', { name: 'Stage 1 of 1' })).toBeVisible();
-  expect(await steps(page)).toBeGreaterThan(stoppedAt);
   await passes(page, interruptedAt);
+  expect((await shown.jsonValue())[0]).toBeGreaterThan(stoppedAt);
+  await expect(page.getByRole('progressbar', { name: 'Stage 1 of 1' })).toBeVisible();
 });
 
 test('one button trains the Chinese sample', async ({ page }) => {
   await page.goto('./');
   await page.getByRole('button', { name: 'Run the Chinese sample' }).click();
   await expectStatus(page, 'Finished');
+  await expect(page.getByRole('link', { name: 'Try the model' })).toBeVisible();
   expect(parseFloat(await figure(page, 'NER', 'Dev F1').innerText())).toBeGreaterThan(70);
 });

@@ -10,7 +10,7 @@
   import ModelStep from './model/ModelStep.svelte';
   import { route } from './route.svelte.ts';
   import StartStep from './StartStep.svelte';
-  import { training } from './train/training.svelte.ts';
+  import { training } from './training.svelte.ts';
   import TrainStep from './train/TrainStep.svelte';
   import TryStep from './try/TryStep.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { link, route } from './route.svelte.ts';
-  import { training } from './train/training.svelte.ts';
+  import { training } from './training.svelte.ts';
 
   let { current }: { current: string } = $props();
 

@@ -7,7 +7,7 @@
   import { link } from './route.svelte.ts';
   import { Task } from './task.svelte.ts';
   import { makePlan } from './train/plan.ts';
-  import { training } from './train/training.svelte.ts';
+  import { training } from './training.svelte.ts';
 
   const SAMPLES = { English: 'english.jsonl', Chinese: 'chinese.jsonl' };
   /** Shorter than a default run, so that even a computer with no GPU is soon done. */
@@ -36,7 +36,9 @@
   <div class="row spread">
     <div>
       <h2>No corpus at hand?</h2>
-      <p class="muted">Train a tiny model on invented sentences. Nothing is downloaded.</p>
+      <p class="muted">
+        Train a tiny model on model-written, model-labelled sentences. No model is downloaded.
+      </p>
     </div>
     <div class="row">
       {#each Object.entries(SAMPLES) as [language, file] (file)}

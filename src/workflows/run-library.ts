@@ -138,11 +138,13 @@ export async function recordRun(
     }
   }
 
-  run.status = 'running';
+  Object.assign(run, { status: 'running', activity: undefined });
   await save();
   await watcher.show(run);
   for await (const event of events) {
-    const frequent = event.type === 'step' || (event.type === 'activity' && !!event.done);
+    // The step that ends an activity is shown at once, or the activity would seem to go on.
+    const frequent =
+      (event.type === 'step' && !run.activity) || (event.type === 'activity' && !!event.done);
     applyEvent(run, event);
     if ('folder' in event) await keepModel(event.folder);
     if (event.type === 'finished') run.status = event.stopped ? 'stopped' : 'finished';

@@ -6,7 +6,7 @@
   import { callGpu } from '../gpu-worker.ts';
   import { library } from '../library.svelte.ts';
   import { Task } from '../task.svelte.ts';
-  import { training } from '../train/training.svelte.ts';
+  import { training } from '../training.svelte.ts';
   import { deviceName } from '../../recipe/wording.ts';
 
   const HEADINGS = ['Work', 'Tokens a second', 'GFLOP/s', 'GPU memory'];

@@ -27,11 +27,13 @@
 
   async function fetchTyped(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    importing.problem = undefined;
     const key = await fetching.start(typedId.trim());
     if (key) modelChoice.pick = key;
   }
 
   async function fetchAndGoOn(id: string): Promise<void> {
+    importing.problem = undefined;
     if ((await fetching.start(id)) && route.screen === 'model') goTo('train');
   }
 </script>
@@ -55,16 +57,16 @@
     <DropZone label="Drop a model folder or zip" onfiles={importFiles}>
       With its config.json, weights and tokenizer
     </DropZone>
-    {#if importing.running}<Progress label="Checking and storing the model" />{/if}
-    <ProblemNotice problem={importing.problem} />
   </section>
 </div>
 
 {#if library.models.length > 0}<StoredModels />{/if}
 
 <div class="card action-bar">
-  <ProblemNotice problem={fetching.task.problem} />
-  {#if fetching.task.running}
+  <ProblemNotice problem={importing.problem ?? fetching.task.problem} />
+  {#if importing.running}
+    <Progress label="Checking and storing the model" />
+  {:else if fetching.task.running}
     <Progress {...fetching.progress} oncancel={fetching.task.cancel} />
   {:else}
     <div class="row spread">

@@ -15,6 +15,10 @@
   let { title, steps, lines, range }: Props = $props();
 
   const HEIGHT = 200;
+  const WHOLE_STEPS = Array.from(
+    { length: 24 },
+    (_, n) => [1, 2, 5][n % 3] * 10 ** Math.floor(n / 3),
+  );
   const COLOURS = { train: '--accent', dev: '--second' };
   // Which lines there are never changes.
   const splits = untrack(() => Object.keys(lines) as (keyof typeof lines)[]);
@@ -51,7 +55,7 @@
           y: { range: (_, __, highest) => range ?? [0, 1.05 * highest || 1] },
         },
         axes: [
-          { ...axis, size: 28, grid: { show: false } },
+          { ...axis, size: 28, incrs: WHOLE_STEPS, grid: { show: false } },
           { ...axis, size: 42, grid: { stroke: colour('--line'), width: 1 } },
         ],
         series: [{}, ...series],

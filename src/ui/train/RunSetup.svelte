@@ -40,7 +40,7 @@
   import { makePlan, RECIPE_DEFAULTS, type Settings } from './plan.ts';
   import RunEstimate from './RunEstimate.svelte';
   import StageSettings from './StageSettings.svelte';
-  import { training } from './training.svelte.ts';
+  import { training } from '../training.svelte.ts';
 
   let estimates = $state.raw<Estimate[]>();
   const corpus = $derived(corpora.selected);

@@ -7,7 +7,7 @@
   import { saveFile } from '../save-file.ts';
   import { activityNames, deviceName, objectiveNames, statusNames } from '../../recipe/wording.ts';
   import StageCard from './StageCard.svelte';
-  import { training } from './training.svelte.ts';
+  import { training } from '../training.svelte.ts';
 
   let { id }: { id: string } = $props();
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import RunModels from '../components/RunModels.svelte';
   import { link } from '../route.svelte.ts';
-  import { training } from '../train/training.svelte.ts';
+  import { training } from '../training.svelte.ts';
   import FillMask from './FillMask.svelte';
   import FindEntities from './FindEntities.svelte';
 </script>
@@ -19,6 +19,12 @@
       <Trial {model} {example} />
     {/snippet}
     {#snippet after(run)}
+      {#if !run.modelKey}
+        <small>
+          A model trained from scratch knows only its corpus. For unseen names and sensible guesses,
+          <a href={link('model')}>start from a pretrained model</a>.
+        </small>
+      {/if}
       <a class="button primary next" href={link('download', run.id)}>Next: download</a>
     {/snippet}
   </RunModels>

@@ -1,9 +1,9 @@
-import type { TrainingEvent } from '../../../workers/gpu.ts';
-import type { RunPlan } from '../../recipe/library.ts';
-import { callGpu } from '../gpu-worker.ts';
-import { library } from '../library.svelte.ts';
-import { goTo } from '../route.svelte.ts';
-import { Task } from '../task.svelte.ts';
+import type { TrainingEvent } from '../../workers/gpu.ts';
+import type { RunPlan } from '../recipe/library.ts';
+import { callGpu } from './gpu-worker.ts';
+import { library } from './library.svelte.ts';
+import { goTo } from './route.svelte.ts';
+import { Task } from './task.svelte.ts';
 
 /** The one run that this tab trains. It goes on whichever screen is shown. */
 class Training {
