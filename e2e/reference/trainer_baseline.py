@@ -25,7 +25,9 @@ def encode(tokenizer, document: dict, tags: list[str]) -> tuple[dict, list]:
     offsets = encoded["offset_mapping"]
     labels = [IGNORED if start == end else 0 for start, end in offsets]
     for entity in document["entities"]:
-        inside = [i for i, (a, b) in enumerate(offsets) if a < entity["end"] and b > entity["start"]]
+        inside = [
+            i for i, (a, b) in enumerate(offsets) if a < entity["end"] and b > entity["start"]
+        ]
         for order, index in enumerate(inside):
             labels[index] = tags.index(("I-" if order else "B-") + entity["label"])
     return {"input_ids": encoded["input_ids"], "labels": labels}, offsets
