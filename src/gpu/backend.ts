@@ -2,16 +2,20 @@
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
 
-/** The backend's command recorder is private in its types only, so its version is pinned. */
+/** The backend's command recorder and pool are private in its types only, so its version is pinned. */
 export interface Backend extends Pick<
   WebGPUBackend,
-  | 'bufferManager'
   | 'makeTensorInfo'
   | 'uploadToGPU'
   | 'ensureCommandEncoderReady'
   | 'endComputePassEncoder'
   | 'submitQueue'
 > {
+  bufferManager: {
+    numBytesAllocated: number;
+    freeBuffers: Map<string, GPUBuffer[]>;
+    dispose(): void;
+  };
   tensorMap: { get(dataId: object): { resource: GPUBuffer } };
   commandEncoder: GPUCommandEncoder | null;
   computePassEncoder: GPUComputePassEncoder | null;

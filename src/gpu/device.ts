@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { DeviceInfo } from '../recipe/events.ts';
 import { errorText, refuse } from '../recipe/problem.ts';
 import { startWebGpuBackend, type Backend } from './backend.ts';
+import { BindGroups } from './bind-groups.ts';
 import { BINDING_ALIGNMENT, matrixBytes, type Matrix } from './matrix.ts';
 
 /** Submissions stay short, because Windows resets a GPU that is busy for two seconds. */
@@ -23,6 +24,7 @@ export class Gpu {
   private readonly uniformValues = new DataView(
     new ArrayBuffer(DISPATCHES_PER_SUBMISSION * BINDING_ALIGNMENT),
   );
+  private readonly bindGroups: BindGroups;
   private readonly usedRows = new WeakMap<object, number>();
 
   constructor(
@@ -39,6 +41,7 @@ export class Gpu {
       size: this.uniformValues.byteLength,
       usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
     });
+    this.bindGroups = new BindGroups(device, this.uniforms);
   }
 
   /** Everything allocated now, the tensor pool's idle buffers included. */
@@ -70,13 +73,15 @@ export class Gpu {
   matrix({ dataId, shape }: tf.Tensor): Matrix {
     const columns = shape[1]!;
     const buffer = this.backend.tensorMap.get(dataId).resource;
-    return { buffer, offset: 0, rows: this.usedRows.get(dataId)!, columns, stride: columns };
+    const rows = this.usedRows.get(dataId)!;
+    return { buffer, offset: 0, rows, columns, stride: columns, rowsVary: true };
   }
 
   /** The pool never evicts by itself. No tensor may be alive. */
   emptyPool(): void {
     this.submit();
     this.backend.bufferManager.dispose();
+    this.bindGroups.clear();
   }
 
   /** Comes after all submitted work, but before any that is only recorded. */
@@ -117,20 +122,12 @@ export class Gpu {
     let at = offset - 4;
     for (const value of arguments_.integers) this.uniformValues.setUint32((at += 4), value, true);
     for (const value of arguments_.floats) this.uniformValues.setFloat32((at += 4), value, true);
-    const entries = [
-      { buffer: this.uniforms, offset, size: BINDING_ALIGNMENT },
-      ...arguments_.matrices.map((m) => ({
-        buffer: m.buffer,
-        offset: m.offset,
-        size: matrixBytes(m),
-      })),
-    ].map((resource, binding) => ({ binding, resource }));
 
     this.backend.ensureCommandEncoderReady();
     const pass = (this.backend.computePassEncoder ??=
       this.backend.commandEncoder!.beginComputePass());
     pass.setPipeline(program.pipeline);
-    pass.setBindGroup(0, this.device.createBindGroup({ layout: program.layout, entries }));
+    pass.setBindGroup(0, this.bindGroups.get(program.layout, arguments_.matrices), [offset]);
     pass.dispatchWorkgroups(x, y, z);
     this.dispatchCount++;
     if (++this.pending === DISPATCHES_PER_SUBMISSION) this.submit();
@@ -150,6 +147,10 @@ export class Gpu {
   async checked<Result>(work: () => Result): Promise<Awaited<Result>> {
     const filters = ['out-of-memory', 'validation', 'internal'] as const;
     for (const filter of filters.toReversed()) this.device.pushErrorScope(filter);
+    // With the pool in one order, like work gets the same buffers, and so finds its bind groups.
+    for (const idle of this.backend.bufferManager.freeBuffers.values()) {
+      idle.sort((a, b) => this.bindGroups.serial(b) - this.bindGroups.serial(a));
+    }
     const result = (async () => work())();
     this.submit();
     const errors = Promise.all(filters.map(() => this.device.popErrorScope()));

@@ -46,7 +46,7 @@ function compile(
     entries: types.map((type, binding) => ({
       binding,
       visibility: GPUShaderStage.COMPUTE,
-      buffer: { type },
+      buffer: { type, hasDynamicOffset: type === 'uniform' },
     })),
   });
   const pipeline = device.createComputePipeline({

@@ -7,6 +7,8 @@ export interface Matrix {
   columns: number;
   /** Values from one row to the next. */
   stride: number;
+  /** Its rows change with the batch, so it is bound to the end of its buffer whatever they are. */
+  rowsVary?: boolean;
   /** A table of indices, which kernels read as a plain array. */
   integers?: boolean;
 }

@@ -19,7 +19,10 @@ export interface Workspace {
 /** Keeps tensors for the backward pass. Undefined where none will follow. */
 export type Save = ((tensors: tf.Tensor[]) => void) | undefined;
 
-export const tableRoom = (capacity: number): number => 24 * roundUp(capacity + 1, ALIGNED_VALUES);
+const MOST_TABLES = 16;
+/** The longest table has three values for each window, and a window may be one token. */
+const tableLength = (capacity: number): number => roundUp(3 * capacity, ALIGNED_VALUES);
+export const tableRoom = (capacity: number): number => MOST_TABLES * tableLength(capacity);
 
 export class FusedPass {
   readonly gpu: Gpu;
@@ -28,7 +31,6 @@ export class FusedPass {
   readonly residualGradients = new Map<number, tf.Tensor>();
   private readonly taped = new WeakSet<tf.Tensor>();
   private readonly tables = new Map<string, Matrix>();
-  private tableValuesUsed = 0;
 
   /** Parameters are off the tape, so in training a dummy `anchor` gives it an input. */
   constructor(
@@ -66,10 +68,10 @@ export class FusedPass {
   table(name: string, build: () => ArrayLike<number>): Matrix {
     if (!this.tables.has(name)) {
       const values = Int32Array.from(build());
-      const rows = sliceRows(this.workspace.tables, this.tableValuesUsed, values.length);
-      this.tableValuesUsed += roundUp(values.length, ALIGNED_VALUES);
+      const start = this.tables.size * tableLength(this.workspace.capacity);
+      const rows = sliceRows(this.workspace.tables, start, values.length);
       this.gpu.write(rows, values);
-      this.tables.set(name, { ...rows, integers: true });
+      this.tables.set(name, { ...rows, integers: true, rowsVary: true });
     }
     return this.tables.get(name)!;
   }

@@ -52,11 +52,14 @@ test('tensors, GPU memory and shaders stay flat over 200 steps of varying length
   const usage = () => ({ tensors: tf.memory().numTensors, bytes: gpu.bytes });
   const before = usage();
   const compile = vi.spyOn(gpu.device, 'createComputePipeline');
+  const bind = vi.spyOn(gpu.device, 'createBindGroup');
   for (let number = 2; number <= 201; number++) {
     await step(runner, number);
     expect(usage()).toEqual(before);
   }
   expect(compile).not.toHaveBeenCalled();
+  // Each step has over 60 dispatches.
+  expect(bind.mock.calls.length).toBeLessThan(120);
   runner.network.dispose();
   expect(usage()).toEqual({ tensors: 0, bytes: 0 });
 });
