@@ -22,7 +22,8 @@ export default defineConfig({
     },
   },
   webServer: {
-    command: `npx vite preview --base /tagsmith/ --port ${port} --strictPort`,
+    // Vite allows a project one preview server unless told otherwise, and `npm start` may be one.
+    command: `npx vite preview --bypass-lock --base /tagsmith/ --port ${port} --strictPort`,
     url: baseURL,
   },
 });

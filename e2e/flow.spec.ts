@@ -24,7 +24,12 @@ async function download(page, card) {
   return { zip, folder, json: async (name) => JSON.parse(await folder.get(name).text()) };
 }
 
-test('drop, MLM, NER, reload, predict and download', async ({ page, context, baseURL }) => {
+test('drop, MLM, NER, reload, predict and download', async ({
+  page,
+  context,
+  browser,
+  baseURL,
+}) => {
   const requests = [];
   context.on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
   await page.goto('./');
@@ -72,6 +77,21 @@ test('drop, MLM, NER, reload, predict and download', async ({ page, context, bas
   await openStep(page, 'Model');
   await drop(page, 'Drop a model', 'shared.zip', ner.zip);
   await expect(page.getByText('Start from shared.zip')).toBeVisible();
+
+  // A colleague, whose browser has nothing stored.
+  const theirs = await (await browser.newContext()).newPage();
+  await theirs.goto('./#/model');
+  await drop(theirs, 'Drop a model', 'shared.zip', ner.zip);
+  await theirs.getByRole('listitem').filter({ hasText: 'shared.zip' }).getByText('Try').click();
+  await theirs.getByLabel('Text to tag').fill('Hugo Brannick moved to Dunmarsh.');
+  await expect(theirs.locator('[data-label=PER]')).toHaveText(['Hugo Brannick']);
+  await openStep(theirs, 'Data');
+  await addCorpus(theirs, 'more.jsonl', sampleLines('english').slice(0, 60));
+  await openStep(theirs, 'Train');
+  await startRun(theirs, { NER: { Steps: 2 } });
+  await expectStatus(theirs, 'Finished');
+  expect(parseFloat(await figure(theirs, 'NER', 'Dev F1').innerText())).toBeGreaterThan(70);
+  await theirs.context().close();
 
   expect(requests.length).toBeGreaterThan(3);
   expect(

@@ -1,5 +1,6 @@
 import type { Architecture, Head, Weights } from '../recipe/architecture.ts';
 import type { Problem } from '../recipe/problem.ts';
+import type { Objective } from '../recipe/recipe.ts';
 import type { TokenizerDefinition } from '../tokenize/definition.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
 import type { Family, TrainingDefaults } from './families.ts';
@@ -23,3 +24,7 @@ export function trainedHead({ tags, weights }: Model): Head | undefined {
   if (tags) return { objective: 'ner', tags };
   return weights.has('mlm.bias') ? { objective: 'mlm' } : undefined;
 }
+
+/** What the model's head does, if it has one. */
+export const objectiveOf = ({ tags, weights }: Model): Objective | undefined =>
+  tags ? 'ner' : weights.has('mlm.bias') ? 'mlm' : undefined;

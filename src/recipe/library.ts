@@ -9,8 +9,9 @@ export interface ModelDetails {
   /** `unfinished` was cut short while being stored. A download resumes from it. */
   origin: 'hub' | 'unfinished' | 'dropped' | 'run';
   baseUrl?: string;
-  /** The run that made it, and the objective of that stage. */
+  /** The run that made it. */
   run?: string;
+  /** What its head does. Not recorded for a download. */
   objective?: Objective;
   /** Milliseconds since 1970. */
   created?: number;

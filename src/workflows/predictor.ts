@@ -3,6 +3,7 @@ import { loadWeights, parameterSpecs } from '../encoder/parameters.ts';
 import { decode, scoreEntities, tagTexts, type Tagger } from '../evaluate/entities.ts';
 import { modelLength } from '../evaluate/examples.ts';
 import { fillMask, scoreMasked } from '../evaluate/masked-tokens.ts';
+import { objectiveOf } from '../model-files/model.ts';
 import { openModel } from '../model-files/open.ts';
 import type { Head } from '../recipe/architecture.ts';
 import type { Document, ScoredSpan } from '../recipe/document.ts';
@@ -28,8 +29,9 @@ export async function loadModel(
   engine: Engine,
   folder: ModelFolder,
 ): Promise<Omit<Tagger, 'tags'> & Partial<Tagger>> {
-  const { architecture, tokenizer, tags, weights } = await openModel(folder);
-  if (!tags && !weights.has('mlm.bias')) refuse({ code: 'no-ner-head' });
+  const model = await openModel(folder);
+  const { architecture, tokenizer, tags, weights } = model;
+  if (!objectiveOf(model)) refuse({ code: 'no-ner-head' });
   const head: Head = tags ? { objective: 'ner', tags } : { objective: 'mlm' };
   const specs = parameterSpecs(architecture, head);
   const maxLength = Math.min(modelLength(architecture), PREDICTION_CAPACITY);

@@ -4,6 +4,7 @@
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { callGpu } from '../gpu-worker.ts';
   import { library } from '../library.svelte.ts';
+  import { link } from '../route.svelte.ts';
   import { Task } from '../task.svelte.ts';
   import { fetching } from './fetching.svelte.ts';
   import { modelChoice, modelName } from './model-choice.svelte.ts';
@@ -36,6 +37,9 @@
             {model.created && formatDate(model.created)} · {formatBytes(model.bytes)}
           </small>
         </span>
+        {#if model.objective}
+          <a class="button quiet" href={link('try', model.run ?? model.key)}>Try</a>
+        {/if}
         {#if model === modelChoice.model}
           <span class="badge">Chosen</span>
         {:else if model.origin !== 'unfinished'}

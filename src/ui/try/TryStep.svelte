@@ -1,10 +1,25 @@
 <script lang="ts">
+  import type { StoredModel } from '../../recipe/library.ts';
   import RunModels from '../components/RunModels.svelte';
-  import { link } from '../route.svelte.ts';
+  import { library } from '../library.svelte.ts';
+  import { link, route } from '../route.svelte.ts';
   import { training } from '../training.svelte.ts';
   import FillMask from './FillMask.svelte';
   import FindEntities from './FindEntities.svelte';
+
+  const dropped = $derived(
+    library.models.filter(({ origin, objective }) => origin === 'dropped' && objective),
+  );
+  const chosen = $derived(
+    dropped.find(({ key }) => key === route.item) ??
+      (library.runs.length === 0 ? dropped.at(0) : undefined),
+  );
 </script>
+
+{#snippet trial(model: StoredModel, example = '')}
+  {const Trial = $derived(model.objective === 'ner' ? FindEntities : FillMask)}
+  <Trial {model} {example} />
+{/snippet}
 
 {#if training.task.running}
   <div class="card empty">
@@ -12,12 +27,12 @@
     <p class="muted">Models can be tried once it has finished or been stopped.</p>
     <a class="button primary" href={link('train', training.runId)}>Watch the run</a>
   </div>
+{:else if chosen}
+  <p>Trying <b>{chosen.name}</b></p>
+  {#key chosen.key}{@render trial(chosen)}{/key}
 {:else}
   <RunModels>
-    {#snippet each(model, { example = '' })}
-      {const Trial = $derived(model.objective === 'ner' ? FindEntities : FillMask)}
-      <Trial {model} {example} />
-    {/snippet}
+    {#snippet each(model, run)}{@render trial(model, run.example)}{/snippet}
     {#snippet after(run)}
       {#if !run.modelKey}
         <small>
