@@ -7,8 +7,10 @@ import {
   addCorpus,
   addModelFolder,
   drop,
+  figure,
   openStep,
   sampleLines,
+  startRun,
   storedKeys,
   TINY_MODEL,
 } from './testing/page-actions.ts';
@@ -100,4 +102,26 @@ test('a setting that is not valid', async ({ page }) => {
   await page.getByLabel('Batch size').fill('0');
   await expect(page.getByRole('alert')).toContainText('batchSize is not valid');
   await expect(page.getByRole('button', { name: 'Start training' })).toBeDisabled();
+});
+
+test('a lost GPU is replaced when the run is continued', async ({ page }) => {
+  await openStep(page, 'Model');
+  await addModelFolder(page, TINY_MODEL);
+  await page.getByRole('link', { name: 'Next: train' }).click();
+  await startRun(page, { NER: { Steps: 100_000, 'Batch size': 2, 'Checkpoint every': 3 } });
+  const steps = async () => parseInt(await figure(page, 'NER', 'Steps').innerText());
+  await expect.poll(steps).toBeGreaterThan(3);
+  const worker = page.workers().find((worker) => worker.url().includes('gpu'));
+  await worker.evaluate(() => {
+    const { pushErrorScope } = GPUDevice.prototype;
+    GPUDevice.prototype.pushErrorScope = function (filter) {
+      GPUDevice.prototype.pushErrorScope = pushErrorScope;
+      this.destroy();
+      this.pushErrorScope(filter);
+    };
+  });
+  await expect(page.getByRole('alert')).toContainText('The GPU failed');
+  const lostAt = await steps();
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await expect.poll(steps).toBeGreaterThan(lostAt);
 });

@@ -3,6 +3,7 @@ import wasm from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm?url'
 import wasmSimd from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import wasmThreaded from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-threaded-simd.wasm?url';
 import type { StoredModel } from '../src/recipe/library.ts';
+import { toProblem } from '../src/recipe/problem.ts';
 import type { KeyValueStore } from '../src/store/key-value.ts';
 import { openEngine, type Engine } from '../src/workflows/engine.ts';
 import { readModel } from '../src/workflows/model-library.ts';
@@ -62,7 +63,10 @@ export class EngineQueue {
       signal.throwIfAborted();
       return job(await this.engine());
     });
-    this.#last = result.catch(() => undefined);
+    this.#last = result.catch((error) => {
+      // After a driver reset or a sleep the device is gone, and the next job opens a new one.
+      if (toProblem(error).code === 'gpu-failed') this.#engine = this.#loaded = undefined;
+    });
     return result;
   }
 }

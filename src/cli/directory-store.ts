@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { refuse } from '../recipe/problem.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
 
 const SUFFIX = '.value';
@@ -32,6 +33,9 @@ export function directoryStore(folder: string): KeyValueStore {
       try {
         await writeFile(partial, new Blob(parts).stream(), { flush: true });
         await rename(partial, pathOf(key));
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code === 'ENOSPC') refuse({ code: 'disk-full' });
+        throw error;
       } finally {
         await rm(partial, { force: true });
       }

@@ -21,9 +21,6 @@ export interface Window extends Example {
   labels: Int32Array;
 }
 
-export const modelLength = ({ positions, firstPosition }: Architecture): number =>
-  positions - firstPosition;
-
 /** A text's windows between their special tokens. Each token's label goes to the window that owns it. */
 export function toWindows(
   { tokenizer, maxLength }: Framing,

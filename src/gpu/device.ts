@@ -162,11 +162,12 @@ export class Gpu {
   }
 }
 
-/** Undefined where there is no adapter. */
+/** Undefined where there is no adapter, or it gives no device. */
 export async function openGpu(gpu: GPU | undefined): Promise<Gpu | undefined> {
   const adapter = await gpu?.requestAdapter({ powerPreference: 'high-performance' });
   if (!gpu || !adapter) return undefined;
   const requiredFeatures = OPTIONAL_FEATURES.filter((feature) => adapter.features.has(feature));
-  const device = await adapter.requestDevice({ requiredFeatures });
+  const device = await adapter.requestDevice({ requiredFeatures }).catch(() => undefined);
+  if (!device) return undefined;
   return new Gpu(device, await startWebGpuBackend(gpu, device, adapter.info), adapter.info);
 }

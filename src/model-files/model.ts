@@ -1,6 +1,5 @@
 import type { Architecture, Head, Weights } from '../recipe/architecture.ts';
 import type { Problem } from '../recipe/problem.ts';
-import type { Objective } from '../recipe/recipe.ts';
 import type { TokenizerDefinition } from '../tokenize/definition.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
 import type { Family, TrainingDefaults } from './families.ts';
@@ -14,6 +13,8 @@ export interface Model {
   weights: Weights;
   /** The names of a trained NER head's outputs. */
   tags?: string[];
+  /** Tokens in a window: as many as Tagsmith trained it on, or else as it has positions for. */
+  maxLength: number;
   /** What someone who trains this model should know. */
   notices: Problem[];
   defaults: TrainingDefaults;
@@ -24,7 +25,3 @@ export function trainedHead({ tags, weights }: Model): Head | undefined {
   if (tags) return { objective: 'ner', tags };
   return weights.has('mlm.bias') ? { objective: 'mlm' } : undefined;
 }
-
-/** What the model's head does, if it has one. */
-export const objectiveOf = ({ tags, weights }: Model): Objective | undefined =>
-  tags ? 'ner' : weights.has('mlm.bias') ? 'mlm' : undefined;

@@ -2,11 +2,13 @@ import {
   elementCount,
   encoderShapes,
   headShapes,
+  windowLength,
   type ParameterShapes,
   type Weights,
 } from '../recipe/architecture.ts';
 import type { ModelFolder } from '../recipe/events.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
+import { parseRecipe } from '../recipe/recipe.ts';
 import type { TokenizerDefinition } from '../tokenize/definition.ts';
 import { createTokenizer } from '../tokenize/tokenizer.ts';
 import { readConfig, tagsOf, toArchitecture } from './config.ts';
@@ -108,6 +110,15 @@ function lowerCased(definition: TokenizerDefinition): TokenizerDefinition | unde
   return needed ? { ...definition, lowercase: true, stripAccents: true } : undefined;
 }
 
+/** Positions past it were not fine-tuned. Another program's recipe.json says nothing of that. */
+async function trainedLength(folder: ModelFolder): Promise<number | undefined> {
+  const stages = folder
+    .get('recipe.json')
+    ?.text()
+    .then((text) => parseRecipe(JSON.parse(text)).stages);
+  return (await stages?.catch(() => undefined))?.at(-1)!.maxLength;
+}
+
 /** Checks a folder and indexes its weights, without reading them. */
 export async function openModel(folder: ModelFolder): Promise<Model> {
   const config = await readConfig(folder);
@@ -153,6 +164,7 @@ export async function openModel(folder: ModelFolder): Promise<Model> {
     tokenizerDefinition,
     weights: lazyWeights(assignment.parameters),
     tags: hasNer ? tags : undefined,
+    maxLength: windowLength(architecture, await trainedLength(folder)),
     notices,
     defaults: trainingDefaults(family, architecture),
   };

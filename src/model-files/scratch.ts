@@ -1,3 +1,4 @@
+import { windowLength } from '../recipe/architecture.ts';
 import { refuse } from '../recipe/problem.ts';
 import { BERT_SPECIAL_TOKENS, type TokenizerDefinition } from '../tokenize/definition.ts';
 import { createTokenizer } from '../tokenize/tokenizer.ts';
@@ -34,6 +35,7 @@ export async function scratchModel(texts: string[]): Promise<Model> {
       has: () => false,
       read: async (name) => refuse({ code: 'weight-missing', tensors: [name] }),
     },
+    maxLength: windowLength(architecture),
     notices: [],
     defaults: trainingDefaults(family, architecture),
   };

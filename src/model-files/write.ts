@@ -1,4 +1,4 @@
-import { modelShapes, type Head, type Weights } from '../recipe/architecture.ts';
+import { modelShapes, windowLength, type Head, type Weights } from '../recipe/architecture.ts';
 import type { ModelFolder } from '../recipe/events.ts';
 import { toConfig } from './config.ts';
 import { tensorNames } from './families.ts';
@@ -29,7 +29,7 @@ export function describeModel(model: Model, head: Head): ModelFolder {
   const { family, architecture, tokenizer, tokenizerDefinition } = model;
   return new Map([
     ['config.json', jsonFile(toConfig(family, architecture, head, tokenizer.special.padding))],
-    ...writeTokenizer(tokenizerDefinition, architecture.positions - architecture.firstPosition),
+    ...writeTokenizer(tokenizerDefinition, windowLength(architecture)),
   ]);
 }
 

@@ -92,3 +92,7 @@ export const modelShapes = (architecture: Architecture, head: Head): ParameterSh
 });
 
 export const elementCount = (shape: number[]): number => shape.reduce((a, b) => a * b, 1);
+
+/** The tokens in a window: as many as are `wanted`, if the model has positions for them. */
+export const windowLength = (model: Architecture, wanted = Infinity): number =>
+  Math.min(wanted, model.positions - model.firstPosition);

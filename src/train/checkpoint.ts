@@ -66,7 +66,7 @@ export class Checkpoints {
     }
   }
 
-  saveBest(scores: Scores | undefined, folder: ModelFolder): Promise<void> {
+  saveBest({ scores, folder }: Best): Promise<void> {
     return writeBundle(this.store, 'best', { scores }, folder);
   }
 

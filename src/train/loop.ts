@@ -1,7 +1,7 @@
 // The training loop of one stage: steps, scores after each epoch, checkpoints, and the best model.
 import type { Runtime } from '../ops/ops.ts';
 import type { Estimate, ModelFolder, RunEvent, Scores, StageMetrics } from '../recipe/events.ts';
-import { refuse } from '../recipe/problem.ts';
+import { refuse, toProblem } from '../recipe/problem.ts';
 import type { Best, Checkpoints, Progress } from './checkpoint.ts';
 import { withTrainedHead } from './mlm-head.ts';
 import type { Plan } from './plan.ts';
@@ -31,6 +31,7 @@ const isBetter = (scores: Scores, best: Scores | undefined): boolean =>
 
 class Loop {
   private savedStep: number;
+  private storedBest: Best | undefined;
   private nextSaveAt = performance.now() + CHECKPOINT.leastGapMs;
 
   constructor(
@@ -41,6 +42,7 @@ class Loop {
     private best: Best | undefined,
   ) {
     this.savedStep = this.step;
+    this.storedBest = best;
   }
 
   private get step(): number {
@@ -81,6 +83,7 @@ class Loop {
     };
     if (!stopped && dev?.support && dev.recall === 0)
       yield { type: 'notice', problem: { code: 'predicts-nothing' } };
+    if (!stopped) yield* this.store(() => this.context.checkpoints.finish(metrics));
     return { stopped, folder, metrics };
   }
 
@@ -138,23 +141,35 @@ class Loop {
   }
 
   private async keepAsBest(scores: Scores | undefined): Promise<Best> {
-    this.best = { scores, folder: await this.session.toFolder(this.step) };
-    await this.context.checkpoints.saveBest(scores, this.best.folder);
-    return this.best;
+    return (this.best = { scores, folder: await this.session.toFolder(this.step) });
+  }
+
+  /** Stores the best model, then what `write` adds. A full disk costs the checkpoint, not the run. */
+  private async *store(write: () => Promise<void>): AsyncGenerator<RunEvent, boolean> {
+    try {
+      if (this.best && this.best !== this.storedBest)
+        await this.context.checkpoints.saveBest(this.best);
+      this.storedBest = this.best;
+      await write();
+      return true;
+    } catch (error) {
+      if (toProblem(error).code !== 'disk-full') throw error;
+      yield { type: 'notice', problem: { code: 'checkpoint-skipped' } };
+      return false;
+    }
   }
 
   private async *save(): AsyncGenerator<RunEvent> {
+    const { checkpoints, stage } = this.context;
     yield { type: 'activity', activity: 'saving' };
     const start = performance.now();
-    await this.context.checkpoints.saveProgress(
-      this.progress,
-      this.session.network,
-      this.plan.specs,
+    const saved = yield* this.store(() =>
+      checkpoints.saveProgress(this.progress, this.session.network, this.plan.specs),
     );
     const end = performance.now();
     this.nextSaveAt = end + Math.max(CHECKPOINT.leastGapMs, CHECKPOINT.gapInSaves * (end - start));
     this.savedStep = this.step;
-    yield { type: 'checkpoint', stage: this.context.stage, step: this.step };
+    if (saved) yield { type: 'checkpoint', stage, step: this.step };
   }
 }
 
@@ -199,9 +214,7 @@ export async function* trainStage(
       kernels,
     };
     const loop = new Loop(plan, context, session, progress, await checkpoints.readBest());
-    const result = yield* loop.run(runtime);
-    if (!result.stopped) await checkpoints.finish(result.metrics);
-    return result;
+    return yield* loop.run(runtime);
   } finally {
     session.network.dispose();
   }

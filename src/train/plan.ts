@@ -1,11 +1,11 @@
 // Works out a stage before any GPU is used: its windows, steps, parameters and cost.
 import { flopsPerToken, tokenLimit, trainingBytes } from '../encoder/cost.ts';
 import { parameterSpecs } from '../encoder/parameters.ts';
-import { modelLength, type Framing, type Window } from '../evaluate/examples.ts';
+import type { Framing, Window } from '../evaluate/examples.ts';
 import { MASKED_SHARE } from '../evaluate/masking.ts';
 import type { Model } from '../model-files/model.ts';
 import type { ParameterSpec } from '../ops/ops.ts';
-import type { Architecture } from '../recipe/architecture.ts';
+import { windowLength, type Architecture } from '../recipe/architecture.ts';
 import type { Document, Splits } from '../recipe/document.ts';
 import type { Estimate } from '../recipe/events.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
@@ -53,7 +53,7 @@ export function* planStage(
   const { tokenizer } = model;
   const framing = {
     tokenizer,
-    maxLength: Math.min(stage.maxLength, modelLength(model.architecture)),
+    maxLength: windowLength(model.architecture, stage.maxLength),
   };
   const task = TASKS[objective](model, framing, splits);
 
@@ -106,13 +106,15 @@ export function* planStage(
 export function estimate(plan: Plan, flopsPerSecond: number): Estimate {
   const { architecture, settings, windows, steps, splits } = plan;
   const { objective, frozenLayers, batchSize } = settings;
-  const windowLength = tokenCount(windows) / windows.length;
+  const meanLength = tokenCount(windows) / windows.length;
   const targetShare = objective === 'mlm' ? MASKED_SHARE : 0;
-  const tokens = steps * Math.min(batchSize, windows.length) * windowLength;
+  const tokens = steps * Math.min(batchSize, windows.length) * meanLength;
   // Scoring the dev split after each epoch is a forward pass: a third of training on it.
   const withScoring = 1 + splits.dev.length / splits.train.length / 3;
   const flops =
-    withScoring * tokens * flopsPerToken(architecture, { windowLength, frozenLayers, targetShare });
+    withScoring *
+    tokens *
+    flopsPerToken(architecture, { windowLength: meanLength, frozenLayers, targetShare });
   const trainedLayers = architecture.layers - frozenLayers;
   const gpuBytes = trainingBytes(
     architecture,

@@ -37,12 +37,12 @@ async function tuningFor(gpu: Gpu, store: KeyValueStore | undefined): Promise<Tu
   if (gpu.info.gpu === 'software') {
     // Compiling the other candidates would take a software GPU longer than most runs gain.
     const flopsPerSecond = gpu.subgroupSize >= 8 ? CPU_FLOPS.wideVectors : CPU_FLOPS.narrowVectors;
-    return { variants: pickVariants(candidates), flopsPerSecond };
+    return { variants: pickVariants(candidates), flopsPerSecond, untried: 0 };
   }
   const key = `tuning/${hash(gpu.info.name, JSON.stringify(candidates))}`;
-  const known = store && (await readRecord<Tuning>(store, key));
-  if (known) return known;
-  const tuning = await autotune(gpu, candidates);
+  const earlier = store && (await readRecord<Tuning>(store, key));
+  if (earlier?.untried === 0) return earlier;
+  const tuning = await autotune(gpu, candidates, { earlier });
   // A full disk must not keep anyone from predicting: it only means tuning again next time.
   if (store) await writeRecord(store, key, tuning).catch(() => {});
   return tuning;

@@ -1,12 +1,12 @@
 // A recipe as a folder that stock Transformers and Accelerate can train from.
 import { labelsOf } from '../evaluate/entities.ts';
-import { modelLength, toWindows, type Framing } from '../evaluate/examples.ts';
+import { toWindows, type Framing } from '../evaluate/examples.ts';
 import { maskableWindows } from '../evaluate/masking.ts';
 import { jsonFile } from '../model-files/file-reading.ts';
 import { fitNerHead } from '../model-files/ner-head.ts';
 import { openModel } from '../model-files/open.ts';
 import { writeModel } from '../model-files/write.ts';
-import type { Head } from '../recipe/architecture.ts';
+import { windowLength, type Head } from '../recipe/architecture.ts';
 import type { Document, Splits } from '../recipe/document.ts';
 import type { ModelFolder } from '../recipe/events.ts';
 import { stageSettings, type Recipe } from '../recipe/recipe.ts';
@@ -39,7 +39,7 @@ export async function exportForCluster(
     ['data/tags.json', jsonFile(tags)],
   ]);
   const stages = recipe.stages.map((stage, index) => {
-    const maxLength = Math.min(stage.maxLength, modelLength(model.architecture));
+    const maxLength = windowLength(model.architecture, stage.maxLength);
     const framing = { tokenizer: model.tokenizer, maxLength };
     const head = { objective: stage.objective, tags };
     const [trainingWindows] = (['train', 'dev', 'test'] as const).map((split) => {

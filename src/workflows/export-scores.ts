@@ -1,5 +1,5 @@
 // Scores a model that another runtime runs, on Tagsmith's own tokens and windows.
-import { modelLength, toWindows } from '../evaluate/examples.ts';
+import { toWindows } from '../evaluate/examples.ts';
 import { scoreSpans } from '../evaluate/metrics.ts';
 import { argmax } from '../evaluate/softmax.ts';
 import type { Model } from '../model-files/model.ts';
@@ -12,11 +12,11 @@ export type WindowRunner = (ids: Int32Array) => Promise<Float32Array>;
 
 /** Entity F1, taking each token's likeliest tag. */
 export async function scoreRunner(
-  { architecture, tokenizer, tags = [] }: Model,
+  { tokenizer, maxLength, tags = [] }: Model,
   documents: Document[],
   run: WindowRunner,
 ): Promise<number> {
-  const framing = { tokenizer, maxLength: modelLength(architecture) };
+  const framing = { tokenizer, maxLength };
   const predicted: Span[][] = [];
   for (const { text } of documents) {
     const tokens = tokenizer.encode(text);

@@ -6,7 +6,7 @@ import {
   type DownloadProgress,
   type HubChoice,
 } from '../model-files/hub.ts';
-import { objectiveOf } from '../model-files/model.ts';
+import { trainedHead } from '../model-files/model.ts';
 import { openModel } from '../model-files/open.ts';
 import type { InputFile } from '../recipe/corpus.ts';
 import type { ModelFolder } from '../recipe/events.ts';
@@ -73,7 +73,7 @@ export async function fetchModel(
 /** Stores a dropped folder or zip once it is known to open, and resolves to its key. */
 export async function importModel(store: KeyValueStore, files: InputFile[]): Promise<string> {
   const folder = await toModelFolder(files);
-  const objective = objectiveOf(await openModel(folder));
+  const objective = trainedHead(await openModel(folder))?.objective;
   const [first, ...others] = new Set(files.map(({ name }) => name.split('/')[0]));
   const name = others.length > 0 ? 'Dropped model' : first;
   const key = MODELS + crypto.randomUUID();

@@ -1,11 +1,9 @@
 // A trained model, loaded to be used: it keeps no gradients, optimiser state or activations.
 import { loadWeights, parameterSpecs } from '../encoder/parameters.ts';
 import { decode, scoreEntities, tagTexts, type Tagger } from '../evaluate/entities.ts';
-import { modelLength } from '../evaluate/examples.ts';
 import { fillMask, scoreMasked } from '../evaluate/masked-tokens.ts';
-import { objectiveOf } from '../model-files/model.ts';
+import { trainedHead } from '../model-files/model.ts';
 import { openModel } from '../model-files/open.ts';
-import type { Head } from '../recipe/architecture.ts';
 import type { Document, ScoredSpan } from '../recipe/document.ts';
 import type { MaskFilling, ModelFolder, Scores } from '../recipe/events.ts';
 import { refuse } from '../recipe/problem.ts';
@@ -31,10 +29,9 @@ export async function loadModel(
 ): Promise<Omit<Tagger, 'tags'> & Partial<Tagger>> {
   const model = await openModel(folder);
   const { architecture, tokenizer, tags, weights } = model;
-  if (!objectiveOf(model)) refuse({ code: 'no-ner-head' });
-  const head: Head = tags ? { objective: 'ner', tags } : { objective: 'mlm' };
+  const head = trainedHead(model) ?? refuse({ code: 'no-ner-head' });
   const specs = parameterSpecs(architecture, head);
-  const maxLength = Math.min(modelLength(architecture), PREDICTION_CAPACITY);
+  const maxLength = Math.min(model.maxLength, PREDICTION_CAPACITY);
   const network = await engine.runtime.createNetwork(specs, PREDICTION_CAPACITY);
   try {
     await loadWeights(network, specs, weights);

@@ -63,10 +63,14 @@ async function deleteCheckpoints(store: KeyValueStore, id: string): Promise<void
 }
 
 /** Refuses if an unfinished run could not continue without the model. */
-export async function deleteModel(store: KeyValueStore, key: string): Promise<void> {
+async function checkUnused(store: KeyValueStore, key: string): Promise<void> {
   const runs = await listRuns(store, []);
   const user = runs.find((run) => run.modelKey === key && run.status !== 'finished');
   if (user) refuse({ code: 'model-in-use', run: user.name });
+}
+
+export async function deleteModel(store: KeyValueStore, key: string): Promise<void> {
+  await checkUnused(store, key);
   await deleteBundle(store, key);
 }
 
@@ -138,6 +142,8 @@ export async function recordRun(
     }
   }
 
+  // A continued run replaces the model that it stopped with.
+  await checkUnused(store, runModelKey(run.id, run.stage));
   Object.assign(run, { status: 'running', activity: undefined });
   await save();
   await watcher.show(run);

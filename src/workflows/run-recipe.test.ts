@@ -4,6 +4,7 @@ import { loadWeights, parameterSpecs } from '../encoder/parameters.ts';
 import { openModel } from '../model-files/open.ts';
 import { refusal, tinyFolder } from '../model-files/testing/folders.ts';
 import { mismatches } from '../ops/tuning/probe.ts';
+import { refuse } from '../recipe/problem.ts';
 import { parseRecipe } from '../recipe/recipe.ts';
 import { memoryStore } from '../store/memory.ts';
 import { planStage } from '../train/plan.ts';
@@ -110,6 +111,17 @@ describe('MLM and then NER', async () => {
     expect((await weightBytes(resumed)).equals(await weightBytes(whole))).toBe(true);
   });
 
+  test('finish, with the same weights, when the disk has no room for checkpoints', async () => {
+    const store = memoryStore();
+    const set = (key, value) =>
+      value instanceof Blob ? refuse({ code: 'disk-full' }) : store.set(key, value);
+    const cramped = await run(recipeOf({ objective: 'mlm', saveSteps: 5 }, { objective: 'ner' }), {
+      checkpoints: { ...store, set },
+    });
+    expect(cramped.notices).toContainEqual({ code: 'checkpoint-skipped' });
+    expect((await weightBytes(cramped)).equals(await weightBytes(whole))).toBe(true);
+  });
+
   test('are estimated with their real steps', async () => {
     const estimates = await estimateRecipe(recipe, {
       engine,
@@ -164,7 +176,8 @@ test('an absent or random MLM head is warmed up on the frozen encoder; a trained
 });
 
 test('MLM never trains on text that NER is scored on', async () => {
-  const raw = { train: documents, dev: [], test: [] };
+  const respaced = documents.map(({ text }) => ({ text: ` ${text.toUpperCase()}`, spans: [] }));
+  const raw = { train: respaced, dev: [], test: [] };
   const recipe = recipeOf({ objective: 'mlm', epochs: 1 }, { objective: 'ner', maxSteps: 1 });
   const { notices, metrics } = await run(recipe, { splits: [raw, splits] });
   expect(notices).toContainEqual({ code: 'held-out-of-mlm', documents: 4 });
@@ -201,4 +214,11 @@ test('a later stage without entities is refused before the first one trains', as
     documents: 1,
   });
   expect(await checkpoints.keys('')).toEqual([]);
+});
+
+test('a model predicts in windows of the length it was trained on', async () => {
+  const { folder, metrics } = await run(recipeOf({ objective: 'ner', maxLength: 8, maxSteps: 2 }));
+  const predictor = await openPredictor(engine, folder);
+  expect((await predictor.evaluate(splits.dev)).loss).toBeCloseTo(metrics.dev.loss, 5);
+  predictor.dispose();
 });

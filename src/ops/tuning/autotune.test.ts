@@ -20,7 +20,7 @@ async function tuneWith(candidates, cost, options) {
     dispatch.apply(gpu, call);
   };
   try {
-    return (await autotune(gpu, { ...only, ...candidates }, { ...small, ...options })).variants;
+    return await autotune(gpu, { ...only, ...candidates }, { ...small, ...options });
   } finally {
     [gpu.dispatch, performance.now] = [dispatch, now];
   }
@@ -32,7 +32,7 @@ test('the fastest right candidate wins; a wrong or uncompilable one never does',
   const tooManyThreads = { ...wide, threads: [64, 64] };
   // Six lanes do not halve down to one, so the reduction leaves some out.
   const wrong = { lanes: 6 };
-  const variants = await tuneWith(
+  const { variants } = await tuneWith(
     { forward: [defaults.forward, tooManyThreads, wide], team: [defaults.team, { lanes: 1 }] },
     byWorkgroups,
   );
@@ -41,15 +41,19 @@ test('the fastest right candidate wins; a wrong or uncompilable one never does',
   let cost = 1;
   const everFaster = () => (cost *= 0.98);
   const right = { lanes: 8 };
-  expect((await tuneWith({ team: [defaults.team, right] }, everFaster)).team).toEqual(right);
+  expect((await tuneWith({ team: [defaults.team, right] }, everFaster)).variants.team).toEqual(
+    right,
+  );
   cost = 1;
-  expect((await tuneWith({ team: [defaults.team, wrong] }, everFaster)).team).toEqual(
+  expect((await tuneWith({ team: [defaults.team, wrong] }, everFaster)).variants.team).toEqual(
     defaults.team,
   );
 });
 
-test('out of time, the defaults stand', async () => {
-  expect(
-    await tuneWith({ team: [defaults.team, { lanes: 1 }] }, byWorkgroups, { budgetMs: 1 }),
-  ).toEqual(defaults);
+test('out of time, the defaults stand, and a later call tries what was left', async () => {
+  const candidates = { team: [defaults.team, { lanes: 8 }, { lanes: 1 }] };
+  const hurried = await tuneWith(candidates, byWorkgroups, { budgetMs: 1 });
+  expect(hurried).toMatchObject({ variants: defaults, untried: 0 });
+  const later = await tuneWith(candidates, byWorkgroups, { earlier: { ...hurried, untried: 1 } });
+  expect(later).toMatchObject({ variants: { team: { lanes: 1 } }, untried: 0 });
 });

@@ -19,6 +19,8 @@ import { pickVariants, type Candidates, type Variants } from './variants.ts';
 type Kind = keyof Variants;
 
 export interface TuningOptions {
+  /** Carries on from this. */
+  earlier?: Tuning;
   budgetMs?: number;
   /** Windows of the probes: a batch of sentences, with a few long ones. */
   lengths?: number[];
@@ -29,6 +31,8 @@ export interface Tuning {
   variants: Variants;
   /** What the default matmuls reached, from which training time is estimated. */
   flopsPerSecond: number;
+  /** Candidates that there was no time for. */
+  untried: number;
 }
 
 /** A challenger must win by more than timing noise. */
@@ -63,6 +67,7 @@ export async function autotune(
   options: TuningOptions = {},
 ): Promise<Tuning> {
   const {
+    earlier,
     budgetMs = 5000,
     width = 256,
     lengths = [255, 129, ...Array<number>(20).fill(31)],
@@ -75,7 +80,7 @@ export async function autotune(
     attention: attentionProbe(lengths, 4, width / 4),
     team: normProbe(lengths, width),
   };
-  const defaults = pickVariants(candidates);
+  const defaults = earlier?.variants ?? pickVariants(candidates);
   const winners = { ...defaults };
   const deadline = performance.now() + budgetMs;
   const baselines = new Map([[matmuls, await trial(gpu, defaults, matmuls)]]);
@@ -83,12 +88,14 @@ export async function autotune(
   // Every kind gets its second candidate before any gets its third, in case time runs out.
   const challengers = (Object.keys(probes) as Kind[])
     .flatMap((kind) => candidates[kind].map((variant, rank) => ({ kind, variant, rank })).slice(1))
-    .sort((a, b) => a.rank - b.rank);
+    .sort((a, b) => a.rank - b.rank)
+    .slice(earlier ? -earlier.untried : 0);
 
-  let longestMs = 0;
+  let [longestMs, tried] = [0, 0];
   for (const { kind, variant } of challengers) {
     const start = performance.now();
     if (start + longestMs >= deadline) break;
+    tried++;
     const probe = probes[kind];
     if (!baselines.has(probe)) baselines.set(probe, await trial(gpu, defaults, probe));
     const baseline = baselines.get(probe)!;
@@ -107,5 +114,7 @@ export async function autotune(
   const tokens = lengths.reduce((sum, length) => sum + length);
   // Two layers of width x 4 width, three products each, two operations a term.
   const flops = PASSES_PER_TIMING * tokens * 48 * width ** 2;
-  return { variants: winners, flopsPerSecond: (1000 * flops) / baselines.get(matmuls)!.ms };
+  const flopsPerSecond = (1000 * flops) / baselines.get(matmuls)!.ms;
+  // A device too slow for even one trial would otherwise spend the budget at every start.
+  return { variants: winners, flopsPerSecond, untried: tried > 0 ? challengers.length - tried : 0 };
 }

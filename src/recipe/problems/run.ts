@@ -10,7 +10,7 @@ export const runWording = {
     'For WebGPU use a current Chrome, Edge or Safari with hardware acceleration on, and update the graphics driver. ' +
     'On Linux, install Vulkan drivers and turn on chrome://flags/#enable-unsafe-webgpu.',
   'gpu-failed': (facts: { reason: string }) =>
-    `The GPU failed: ${facts.reason}. Start Tagsmith again and continue from the last checkpoint.`,
+    `The GPU failed: ${facts.reason}. Try again: a run continues from its last checkpoint.`,
   'gpu-out-of-memory': () =>
     'The GPU ran out of memory. Close other programs that use it, freeze the lower layers, ' +
     'shorten the windows or choose a smaller model.',
@@ -45,6 +45,8 @@ export const runWording = {
     `The loss stopped being a finite number at step ${facts.step}. Lower the learning rate and train again.`,
   'predicts-nothing': () =>
     'The trained model finds no entities in the dev split. Train for more epochs, raise the learning rate or add examples.',
+  'checkpoint-skipped': () =>
+    'There is no room for a checkpoint. Training goes on, but could be resumed only from an earlier one. Free some disk space.',
   'other-checkpoint': () =>
     'The checkpoint belongs to a run with other settings, data or model. Go back to those, or train afresh without resuming.',
   'no-ner-head': () =>
