@@ -35,7 +35,7 @@ export async function startWebGpuBackend(
 ): Promise<Backend> {
   // The backend refuses to start without navigator.gpu, which Node lacks.
   if (!globalThis.navigator) Object.assign(globalThis, { navigator: {} });
-  if (!navigator.gpu) Object.assign(navigator, { gpu });
+  if (!globalThis.navigator.gpu) Object.assign(globalThis.navigator, { gpu });
   const { WebGPUBackend } = await import('@tensorflow/tfjs-backend-webgpu');
   if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
   const backend = new WebGPUBackend(device, info);
