@@ -55,7 +55,8 @@ export function softwareCandidates({ subgroupSize: lanes }: Features): Candidate
       depth: 4,
       minimumGroups: 0,
     }),
-    { share: 'none', threads: [2, 4], outputs: [16, 16], depth: 4, minimumGroups: 0 },
+    // SwiftShader takes minutes and gigabytes to compile 16 x 16.
+    { share: 'none', threads: [2, 4], outputs: [8, 8], depth: 4, minimumGroups: 0 },
   ];
   return {
     forward: tiles,
