@@ -76,6 +76,7 @@ export const CELLS: Cell[] = [
   sentences('small', PEERS),
   on('chromium', unpadded('ner', 'small', 16, 32, PEERS)),
   on('chromium', unpadded('predict', 'minilm', 16, 32, ['jax-js', 'transformers.js'])),
+  unpadded('ner', 'thin', 16, 32, []),
   on('wasm', unpadded('ner', 'small', 16, 32, [])),
   unpadded('ner', 'base', 16, 128, []),
   ...training('base', 16, 32),

@@ -15,6 +15,8 @@ export const MODELS = {
   small,
   base,
   minilm: { ...sized(6, 384, 12), vocabularySize: 30_522 },
+  /** For the host's time: every dispatch of a 12-layer step, with next to no work in it. */
+  thin: { ...sized(12, 8, 2), vocabularySize: 200, embeddingSize: 4 },
   /** For comparing losses: no dropout, and large weights, or a broken attention would pass. */
   tiny: {
     ...sized(2, 32, 2),
