@@ -25,6 +25,8 @@ export class Gpu {
     new ArrayBuffer(DISPATCHES_PER_SUBMISSION * BINDING_ALIGNMENT),
   );
   private readonly bindGroups: BindGroups;
+  /** Numbers the pool's buffers in the order they were made. */
+  private readonly serials = new Map<GPUBuffer, number>();
   private readonly usedRows = new WeakMap<object, number>();
 
   constructor(
@@ -66,6 +68,8 @@ export class Gpu {
   createTensor(rows: number, columns: number, capacity: number): tf.Tensor {
     const info = this.backend.makeTensorInfo([capacity, columns], 'float32');
     this.backend.uploadToGPU(info.dataId);
+    const buffer = this.backend.tensorMap.get(info.dataId).resource;
+    if (!this.serials.has(buffer)) this.serials.set(buffer, this.serials.size);
     this.usedRows.set(info.dataId, rows);
     return tf.engine().makeTensorFromTensorInfo(info);
   }
@@ -82,6 +86,7 @@ export class Gpu {
     this.submit();
     this.backend.bufferManager.dispose();
     this.bindGroups.clear();
+    this.serials.clear();
   }
 
   /** Comes after all submitted work, but before any that is only recorded. */
@@ -127,7 +132,7 @@ export class Gpu {
     const pass = (this.backend.computePassEncoder ??=
       this.backend.commandEncoder!.beginComputePass());
     pass.setPipeline(program.pipeline);
-    pass.setBindGroup(0, this.bindGroups.get(program.layout, arguments_.matrices), [offset]);
+    pass.setBindGroup(0, this.bindGroups.get(program.layout, offset, arguments_.matrices));
     pass.dispatchWorkgroups(x, y, z);
     this.dispatchCount++;
     if (++this.pending === DISPATCHES_PER_SUBMISSION) this.submit();
@@ -149,13 +154,15 @@ export class Gpu {
     for (const filter of filters.toReversed()) this.device.pushErrorScope(filter);
     // With the pool in one order, like work gets the same buffers, and so finds its bind groups.
     for (const idle of this.backend.bufferManager.freeBuffers.values()) {
-      idle.sort((a, b) => this.bindGroups.serial(b) - this.bindGroups.serial(a));
+      idle.sort((a, b) => this.serials.get(b)! - this.serials.get(a)!);
     }
     const result = (async () => work())();
     this.submit();
     const errors = Promise.all(filters.map(() => this.device.popErrorScope()));
     await Promise.allSettled([result, errors]);
-    const [outOfMemory, ...others] = await errors;
+    const [outOfMemory, ...others] = await errors.catch((error) =>
+      refuse({ code: 'gpu-failed', reason: errorText(error) }),
+    );
     if (outOfMemory) refuse({ code: 'gpu-out-of-memory' });
     for (const error of others) if (error) refuse({ code: 'gpu-failed', reason: error.message });
     return await result;

@@ -1,6 +1,7 @@
 // Turns a WGSL body and its named arguments into a compiled, cached pipeline, and launches it.
 import type { Gpu } from './device.ts';
 import { matrixWgsl, type Matrix } from './matrix.ts';
+import { PathCache } from './path-cache.ts';
 
 type Matrices = Record<string, Matrix | undefined>;
 
@@ -46,7 +47,7 @@ function compile(
     entries: types.map((type, binding) => ({
       binding,
       visibility: GPUShaderStage.COMPUTE,
-      buffer: { type, hasDynamicOffset: type === 'uniform' },
+      buffer: { type },
     })),
   });
   const pipeline = device.createComputePipeline({
@@ -59,26 +60,35 @@ function compile(
 
 /** Options and matrix widths are compiled in. Row counts are not, so batches never recompile. */
 export function defineKernel<Options = undefined>(
-  name: string,
+  label: string,
   wgsl: (options: Options, has: Has) => string,
 ): Kernel<Options> {
-  const compiled = new WeakMap<Gpu, Map<string, Program>>();
+  const compiled = new WeakMap<Gpu, PathCache<Program>>();
   return (gpu, options, launch) => {
-    const bound = [...Object.entries(launch.reads), ...Object.entries(launch.writes)].filter(
-      (entry): entry is [string, Matrix] => entry[1] !== undefined,
-    );
-    let key = JSON.stringify(options ?? '');
-    for (const [name, { columns, stride }] of bound) key += ` ${name} ${columns} ${stride}`;
-
-    if (!compiled.has(gpu)) compiled.set(gpu, new Map());
-    const programs = compiled.get(gpu)!;
-    if (!programs.has(key)) {
-      const body = wgsl(options, (wanted) => bound.some(([name]) => name === wanted));
-      programs.set(key, compile(gpu, name, body, launch, bound));
+    if (!compiled.has(gpu)) compiled.set(gpu, new PathCache());
+    let place = compiled.get(gpu)!.along(options);
+    const names: string[] = [];
+    const matrices: Matrix[] = [];
+    const integers: number[] = [];
+    for (const group of [launch.reads, launch.writes]) {
+      for (const name in group) {
+        const matrix = group[name];
+        if (!matrix) continue;
+        names.push(name);
+        matrices.push(matrix);
+        integers.push(matrix.rows);
+        place = place.at(name).at(matrix.columns).at(matrix.stride);
+      }
     }
-    const matrices = bound.map(([, matrix]) => matrix);
-    const integers = [...matrices.map(({ rows }) => rows), ...Object.values(launch.integers ?? {})];
+    place.value ??= compile(
+      gpu,
+      label,
+      wgsl(options, (name) => names.includes(name)),
+      launch,
+      names.map((name, index) => [name, matrices[index]]),
+    );
+    integers.push(...Object.values(launch.integers ?? {}));
     const floats = Object.values(launch.floats ?? {});
-    gpu.dispatch(programs.get(key)!, { integers, floats, matrices }, launch.grid);
+    gpu.dispatch(place.value, { integers, floats, matrices }, launch.grid);
   };
 }

@@ -16,6 +16,8 @@ export interface Tile {
   depth: number;
   /** With fewer workgroups than this, a long sum is split among more. */
   minimumGroups: number;
+  /** Shares within a subgroup by broadcast, not by shuffle, which only lavapipe does faster. */
+  broadcast?: boolean;
   /** Holds shared operands as f16. Sums stay f32. */
   half?: boolean;
 }
@@ -144,7 +146,7 @@ export function matmulWgsl(options: MatmulOptions, has: Has): string {
   const eachColumn = (text: (j: number) => string) => repeat(columnBlocks, text);
   const blockOfA = (i: number) =>
     bySubgroup
-      ? `mat4x4f(${repeat(4, (line) => `subgroupShuffle(own[${line}], ${i}u)`, ', ')})`
+      ? `mat4x4f(${repeat(4, (line) => `${tile.broadcast ? 'subgroupBroadcast' : 'subgroupShuffle'}(own[${line}], ${i}u)`, ', ')})`
       : `block_a(group, step, ${i * threadRows}u + local.y, inner)`;
   const multiply = `
     ${eachColumn((j) => `let b${j} = block_b(group, step, ${j * threadColumns}u + local.x, inner);`)}
@@ -196,17 +198,12 @@ export function matmulWgsl(options: MatmulOptions, has: Has): string {
       let end = min((group.z + 1u) * u.partBlocks, u.depthBlocks);
       for (var step = group.z * u.partBlocks; step < end; step += ${tile.depth / 4}u) { ${step} }
 
-      // Sums rotate through the first row of blocks, so the ending is compiled once, in registers.
-      for (var i = 0u; i < ${rowBlocks}u; i++) {
-        let row = 4u * (${a.firstBlock} + i * ${threadRows}u + local.y);
-        ${eachColumn((j) =>
-          repeat(
-            4,
-            (line) =>
-              `finish(row + ${line}u, ${b.firstBlock} + ${j * threadColumns}u + local.x, sum0_${j}[${line}]);`,
-          ),
-        )}
-        ${repeat(rowBlocks - 1, (i) => eachColumn((j) => `sum${i}_${j} = sum${i + 1}_${j};`))}
+      // A loop, because compilers take far longer over one copy of the ending for each quad.
+      var sums = array(${repeat(rowBlocks, (i) => repeat(columnBlocks, (j) => repeat(4, (line) => `sum${i}_${j}[${line}]`, ', '), ', '), ', ')});
+      for (var at = 0u; at < ${4 * rowBlocks * columnBlocks}u; at++) {
+        let rowBlock = ${a.firstBlock} + at / ${4 * columnBlocks}u * ${threadRows}u + local.y;
+        let quad = ${b.firstBlock} + at / 4u % ${columnBlocks}u * ${threadColumns}u + local.x;
+        finish(4u * rowBlock + at % 4u, quad, sums[at]);
       }
       ${rowSums ? rowSumEnding : ''}
     }`;

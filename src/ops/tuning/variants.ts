@@ -23,6 +23,7 @@ export function hardwareCandidates({ subgroupSize, hasF16 }: Features): Candidat
       share: 'subgroup',
       threads: [1, 64],
       outputs: [sharedRows, 4],
+      broadcast: true,
       depth: 4,
       minimumGroups: 128,
     }),
@@ -51,11 +52,12 @@ export function softwareCandidates({ subgroupSize: lanes }: Features): Candidate
     ...when<Tile>(lanes, {
       share: 'subgroup',
       threads: [1, lanes],
-      outputs: [4 * lanes, 8],
+      outputs: [4 * lanes, lanes < 8 ? 16 : 8],
+      broadcast: lanes < 8,
       depth: 4,
       minimumGroups: 0,
     }),
-    // SwiftShader takes minutes and gigabytes to compile 16 x 16.
+    // SwiftShader takes minutes and gigabytes to compile 16 x 16 without a subgroup.
     { share: 'none', threads: [2, 4], outputs: [8, 8], depth: 4, minimumGroups: 0 },
   ];
   return {
