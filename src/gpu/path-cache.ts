@@ -4,7 +4,8 @@ export class PathCache<Value> {
   private children?: Map<unknown, PathCache<Value>>;
 
   at(key: unknown): PathCache<Value> {
-    let child = (this.children ??= new Map()).get(key);
+    this.children ??= new Map();
+    let child = this.children.get(key);
     if (!child) this.children.set(key, (child = new PathCache()));
     return child;
   }
