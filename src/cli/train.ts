@@ -2,15 +2,16 @@
 import { parse } from 'node:path';
 import { Argument, Command, Option } from 'commander';
 import { ProblemError, refuse } from '../recipe/problem.ts';
-import { parseRecipe, type Recipe, type Stage } from '../recipe/recipe.ts';
+import { parseRecipe, type Recipe, type Setting } from '../recipe/recipe.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
 import { pretrainedChoice } from './model-source.ts';
 import { recipeFromFile } from './recipe-file.ts';
 import { train } from './training.ts';
 
-const SETTINGS: Record<Exclude<keyof Stage, 'objective' | 'data'> | 'seed', string> = {
+const SETTINGS: Record<Setting | 'seed', string> = {
   epochs: 'passes over the training data',
   maxSteps: 'steps to train for, whatever the epochs',
+  minutes: 'time to train for, whatever the epochs',
   batchSize: 'windows in a step',
   learningRate: 'the peak rate',
   layerDecay: 'each layer learns at this fraction of the rate of the one above',
@@ -42,7 +43,7 @@ function settingOptions(): Option[] {
     stages: [{ objective: 'ner', data: { train: [] } }],
   };
   const { seed, stages } = parseRecipe(plainest);
-  const defaults: Record<string, unknown> = { seed, ...stages[0] };
+  const defaults: Record<string, unknown> = { ...stages[0], seed };
   return Object.entries(SETTINGS).map(([setting, help]) =>
     new Option(`${flagOf(setting)} <number>`, help).argParser(Number).default(defaults[setting]),
   );

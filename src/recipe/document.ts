@@ -9,6 +9,15 @@ export interface ScoredSpan extends Span {
   score: number;
 }
 
+/** What a model makes of a document and its labels. */
+export interface Judgement {
+  predicted: ScoredSpan[];
+  /** Orders labelled documents: the higher, the likelier that a label is wrong. */
+  doubt: number;
+  /** Orders unlabelled ones, from 0 to 1: how likely it is that `predicted` is wrong somewhere. */
+  uncertainty: number;
+}
+
 /** What every reader ends in. Spans are sorted and never overlap. */
 export interface Document {
   id: string;

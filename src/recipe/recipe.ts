@@ -2,10 +2,13 @@ import * as v from 'valibot';
 import { refuse } from './problem.ts';
 
 export const RECIPE_VERSION = 1;
+const MOST_MINUTES = 7 * 24 * 60;
 
 const wholeNumber = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least));
 const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 const fileNames = v.optional(v.array(v.string()), []);
+
+const seed = v.pipe(wholeNumber(0), v.maxValue(2 ** 32 - 1));
 
 const modelSchema = v.variant('source', [
   v.strictObject({ source: v.literal('hub'), id: v.string(), baseUrl: v.optional(v.string()) }),
@@ -20,6 +23,8 @@ const stageSchema = v.strictObject({
   epochs: v.optional(wholeNumber(1)),
   /** Overrules `epochs`, as in Transformers. */
   maxSteps: v.optional(wholeNumber(1)),
+  /** Trains for as many steps as fit in this time, unless `maxSteps` is given. */
+  minutes: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(MOST_MINUTES))),
   batchSize: v.optional(wholeNumber(1), 16),
   learningRate: v.optional(v.pipe(fraction, v.gtValue(0))),
   /** Each layer learns at this fraction of the rate of the layer above. */
@@ -33,13 +38,28 @@ const stageSchema = v.strictObject({
   frozenLayers: v.optional(wholeNumber(0), 0),
   /** Steps between checkpoints. Without it, checkpoints go by the clock. */
   saveSteps: v.optional(wholeNumber(1)),
+  /** What MLM hides as a whole. */
+  masking: v.optional(v.picklist(['token', 'word', 'entity'])),
+  /** Words or phrases that masking keeps together. */
+  phrases: v.optional(v.array(v.string())),
+  /** MLM trains on `k` of this stage's texts for each text that the NER stage trains on. */
+  select: v.optional(
+    v.strictObject({
+      method: v.optional(v.picklist(['nearest', 'random']), 'nearest'),
+      k: wholeNumber(1),
+    }),
+  ),
+  /** For this stage's order, masks, dropout and new weights. The recipe's seed still splits the data. */
+  seed: v.optional(seed),
 });
 
 const recipeSchema = v.strictObject({
   version: v.optional(v.literal(RECIPE_VERSION), RECIPE_VERSION),
   model: modelSchema,
+  /** Adapts together with an ELECTRA discriminator. */
+  generator: v.optional(modelSchema),
   stages: v.pipe(v.array(stageSchema), v.minLength(1)),
-  seed: v.optional(v.pipe(wholeNumber(0), v.maxValue(2 ** 32 - 1)), 42),
+  seed: v.optional(seed, 42),
 });
 
 export type Recipe = v.InferOutput<typeof recipeSchema>;
@@ -47,6 +67,11 @@ export type RecipeDraft = v.InferInput<typeof recipeSchema>;
 export type ModelChoice = Recipe['model'];
 export type Stage = Recipe['stages'][number];
 export type Objective = Stage['objective'];
+/** The settings that are one number each, and so a flag or a field. */
+export type Setting = Exclude<
+  keyof Stage,
+  'objective' | 'data' | 'masking' | 'phrases' | 'select' | 'seed'
+>;
 export type StageSettings = Stage & Required<Pick<Stage, 'epochs' | 'learningRate' | 'layerDecay'>>;
 
 /** Three epochs, or for a small corpus as many as it takes to make these steps. */

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Objective, Stage } from '../../recipe/recipe.ts';
+  import type { Objective, Setting, Stage } from '../../recipe/recipe.ts';
   import { objectiveNames } from '../../recipe/wording.ts';
-  import { RECIPE_DEFAULTS, type Setting, type Settings } from './plan.ts';
+  import { RECIPE_DEFAULTS, type Settings } from './plan.ts';
 
   interface Props {
     objective: Objective;
@@ -14,6 +14,7 @@
   const FIELDS: Record<Setting, [name: string, help: string]> = {
     epochs: ['Epochs', 'Passes over the training text.'],
     maxSteps: ['Steps', 'Train for this many batches, whatever the epochs.'],
+    minutes: ['Time budget', 'Train for this many minutes, whatever the epochs.'],
     batchSize: ['Batch size', 'Windows of text in each step.'],
     learningRate: ['Learning rate', 'The size of a step at its peak, such as 1e-4.'],
     layerDecay: ['Layer decay', 'Each layer learns at this share of the one above.'],

@@ -1,9 +1,13 @@
 import type { CorpusSummary, SplitName } from '../../recipe/corpus.ts';
 import type { RunPlan, StoredModel } from '../../recipe/library.ts';
-import { parseRecipe, type ModelChoice, type Objective, type Stage } from '../../recipe/recipe.ts';
+import {
+  parseRecipe,
+  type ModelChoice,
+  type Objective,
+  type Setting,
+} from '../../recipe/recipe.ts';
 import { modelName, SCRATCH } from '../model/model-choice.svelte.ts';
 
-export type Setting = Exclude<keyof Stage, 'objective' | 'data'>;
 /** An emptied number field holds null. */
 export type Settings = Partial<Record<Setting, number | null>>;
 
