@@ -2,12 +2,15 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.ts';
 
 const port = Number(process.env.PAGE_PORT ?? 4319);
+const folder = process.env.PAGE_DIR ?? 'dist/page';
 // Under a sub-path, as on many static hosts.
 const baseURL = `http://localhost:${port}/tagsmith/`;
 
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
+  // Runs on different ports must not clear each other's results.
+  outputDir: `test-results/${port}`,
   // A software GPU already uses every core.
   workers: 1,
   timeout: 180_000,
@@ -23,7 +26,7 @@ export default defineConfig({
   },
   webServer: {
     // Vite allows a project one preview server unless told otherwise, and `npm start` may be one.
-    command: `npx vite preview --bypass-lock --base /tagsmith/ --port ${port} --strictPort`,
+    command: `npx vite preview --bypass-lock --base /tagsmith/ --outDir "${folder}" --port ${port} --strictPort`,
     url: baseURL,
   },
 });

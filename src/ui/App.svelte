@@ -1,38 +1,49 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import BenchmarkView from './benchmark/BenchmarkView.svelte';
   import ProblemNotice from './components/ProblemNotice.svelte';
   import Progress from './components/Progress.svelte';
   import { corpora } from './data/corpora.svelte.ts';
-  import DownloadStep from './download/DownloadStep.svelte';
   import Header from './Header.svelte';
   import { library } from './library.svelte.ts';
-  import ModelStep from './model/ModelStep.svelte';
   import { route } from './route.svelte.ts';
   import StartStep from './StartStep.svelte';
   import { training } from './training.svelte.ts';
-  import TrainStep from './train/TrainStep.svelte';
-  import TryStep from './try/TryStep.svelte';
 
   const screens = [
     {
       name: 'data',
-      view: StartStep,
+      load: async () => ({ default: StartStep }),
       title: 'Train an entity model on your own GPU',
       lead: 'Drop in a corpus, fine-tune a BERT-family model in this tab, and download it for Transformers. Your text never leaves this computer.',
     },
     {
       name: 'model',
-      view: ModelStep,
+      load: () => import('./model/ModelStep.svelte'),
       title: 'Choose a model to start from',
       lead: 'Small models train in minutes. Larger ones usually score higher and take longer.',
     },
-    { name: 'train', view: TrainStep, title: 'Train' },
-    { name: 'try', view: TryStep, title: 'Try the model' },
-    { name: 'download', view: DownloadStep, title: 'Download the model' },
+    { name: 'train', load: () => import('./train/TrainStep.svelte'), title: 'Train' },
+    { name: 'try', load: () => import('./try/TryStep.svelte'), title: 'Try the model' },
+    {
+      name: 'download',
+      load: () => import('./download/DownloadStep.svelte'),
+      title: 'Download the model',
+    },
+    {
+      name: 'compare',
+      load: () => import('./compare/CompareView.svelte'),
+      title: 'Does adaptation help?',
+    },
+    { name: 'review', load: () => import('./review/ReviewStep.svelte'), title: 'Review labels' },
+    {
+      name: 'storage',
+      load: () => import('./storage/StorageView.svelte'),
+      title: 'Storage',
+      lead: 'Everything that Tagsmith keeps is in this browser, on this computer.',
+    },
     {
       name: 'benchmark',
-      view: BenchmarkView,
+      load: () => import('./benchmark/BenchmarkView.svelte'),
       title: 'How fast is this GPU?',
       lead: 'Times real training steps on random weights. Nothing is downloaded or sent.',
     },
@@ -40,6 +51,7 @@
   const WATCH_EVERY_MS = 2000;
 
   const screen = $derived(screens.find(({ name }) => name === route.screen) ?? screens[0]);
+  const view = $derived(screen.load());
   // The first screen does without the GPU worker, which is most of the page's code.
   const needsLibrary = $derived(screen !== screens[0]);
   const trainingElsewhere = $derived(
@@ -80,7 +92,11 @@
     <ProblemNotice problem={library.engine?.notice} tone="warning" />
   {/if}
   {#if !needsLibrary || (library.loaded && corpora.loaded)}
-    <screen.view />
+    {#await view then { default: View }}
+      <View />
+    {:catch}
+      <ProblemNotice problem={{ code: 'worker-failed' }} />
+    {/await}
   {:else if library.listing.running}
     <Progress label="Opening your models and runs" />
   {/if}

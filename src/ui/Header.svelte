@@ -5,6 +5,12 @@
   let { current }: { current: string } = $props();
 
   const steps = { data: 'Data', model: 'Model', train: 'Train', try: 'Try', download: 'Download' };
+  const tools = {
+    review: 'Review',
+    compare: 'Compare',
+    storage: 'Storage',
+    benchmark: 'Benchmark',
+  };
 
   /** The last three steps stay on the run that is being looked at. */
   function address(step: string): string {
@@ -17,7 +23,7 @@
 <header>
   <div>
     <a class="brand" href={link('data')}><img src="./icon.svg" alt="" width="24" /> Tagsmith</a>
-    <nav aria-label="Steps">
+    <nav class="steps" aria-label="Steps">
       {#each Object.entries(steps) as [step, name], index (step)}
         <a href={address(step)} aria-current={step === current && 'step'}>
           <span aria-hidden="true" class={{ busy: step === 'train' && training.task.running }}>
@@ -27,9 +33,11 @@
         </a>
       {/each}
     </nav>
-    <a class="aside" href={link('benchmark')} aria-current={current === 'benchmark' && 'page'}>
-      Benchmark
-    </a>
+    <nav class="tools" aria-label="Tools">
+      {#each Object.entries(tools) as [tool, name] (tool)}
+        <a href={link(tool)} aria-current={tool === current && 'page'}>{name}</a>
+      {/each}
+    </nav>
   </div>
 </header>
 
@@ -74,7 +82,10 @@
     font-weight: 750;
     letter-spacing: -0.02em;
   }
-  .aside {
+  .tools {
+    gap: clamp(0.5rem, 2vw, 1rem);
+  }
+  .tools a {
     font-size: 0.875rem;
     font-weight: 400;
   }
@@ -94,12 +105,14 @@
     outline: 2px dotted var(--accent);
     outline-offset: 2px;
   }
-  @media (width < 48rem) {
-    nav {
+  @media (width < 64rem) {
+    .steps {
       order: 1;
       width: 100%;
     }
-    nav a {
+  }
+  @media (width < 40rem) {
+    .steps a {
       flex-direction: column;
       gap: 0.1rem;
       padding: 0 0.4rem 0.4rem;

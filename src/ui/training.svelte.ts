@@ -1,9 +1,11 @@
 import type { TrainingEvent } from '../../workers/gpu.ts';
-import type { RunPlan } from '../recipe/library.ts';
+import type { Run, RunPlan } from '../recipe/library.ts';
 import { callGpu } from './gpu-worker.ts';
 import { library } from './library.svelte.ts';
 import { goTo } from './route.svelte.ts';
 import { Task } from './task.svelte.ts';
+
+export const newRunId = (): string => Date.now().toString(36);
 
 /** The one run that this tab trains. It goes on whichever screen is shown. */
 class Training {
@@ -14,13 +16,17 @@ class Training {
   /** A trained model that the disk had no room for. */
   unsavedZip = $state.raw<Blob>();
 
+  /** Trains the plan on the train screen. */
   async start(plan: RunPlan): Promise<void> {
-    const id = Date.now().toString(36);
+    const id = newRunId();
     goTo('train', id);
-    await this.#train(id, plan);
+    await this.run(plan, id);
   }
 
-  continue = (id: string): Promise<void> => this.#train(id);
+  /** Stays on this screen. Resolves to the run as it ended, or to nothing if it never began. */
+  run = (plan: RunPlan, id = newRunId()): Promise<Run | undefined> => this.#train(id, plan);
+
+  continue = (id: string): Promise<Run | undefined> => this.#train(id);
 
   stop = (): void => {
     this.stopping = true;
@@ -29,7 +35,7 @@ class Training {
 
   isTraining = (id?: string): boolean => this.task.running && this.runId === id;
 
-  async #train(id: string, plan?: RunPlan): Promise<void> {
+  async #train(id: string, plan?: RunPlan): Promise<Run | undefined> {
     this.runId = id;
     this.stopping = false;
     this.unsavedZip = undefined;
@@ -45,6 +51,7 @@ class Training {
       callGpu('train', { id, plan }, { signal, onEvent }).finally(() => library.refresh()),
     );
     await (await awake)?.release();
+    return library.runs.find((run) => run.id === id);
   }
 }
 

@@ -1,0 +1,1 @@
+<p class="muted">Nothing is stored yet.</p>
