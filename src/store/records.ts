@@ -17,6 +17,12 @@ export interface Bundle<Value> {
   files: Map<string, Blob>;
 }
 
+export interface OpenBundle<Value> {
+  value: Value;
+  names: string[];
+  file(name: string): Promise<Blob>;
+}
+
 export async function readRecord<Value>(
   store: KeyValueStore,
   key: string,
@@ -73,19 +79,31 @@ export async function writeBundle(
   }
 }
 
+/** Reads no file until it is asked for, since a store may hold a Blob in memory. */
+export async function openBundle<Value>(
+  store: KeyValueStore,
+  key: string,
+): Promise<OpenBundle<Value> | undefined> {
+  const pointer = await readRecord<Pointer<Value>>(store, key);
+  if (!pointer) return undefined;
+  const { value, generation, names } = pointer;
+  const places = new Map(names.map((name, index) => [name, index]));
+  const file = async (name: string): Promise<Blob> =>
+    (await store.get<Blob>(fileKey(key, generation, places.get(name) ?? -1))) ??
+    refuse({ code: 'damaged-record', key });
+  return { value, names, file };
+}
+
 export async function readBundle<Value>(
   store: KeyValueStore,
   key: string,
 ): Promise<Bundle<Value> | undefined> {
-  const pointer = await readRecord<Pointer<Value>>(store, key);
-  if (!pointer) return undefined;
+  const bundle = await openBundle<Value>(store, key);
+  if (!bundle) return undefined;
   const files = new Map<string, Blob>();
   // One at a time, since a store may hold a Blob twice while reading it.
-  for (const [index, name] of pointer.names.entries()) {
-    const blob = await store.get<Blob>(fileKey(key, pointer.generation, index));
-    files.set(name, blob ?? refuse({ code: 'damaged-record', key }));
-  }
-  return { value: pointer.value, files };
+  for (const name of bundle.names) files.set(name, await bundle.file(name));
+  return { value: bundle.value, files };
 }
 
 export async function deleteBundle(store: KeyValueStore, key: string): Promise<void> {
