@@ -17,6 +17,8 @@ export class Gpu {
   readonly hasF16: boolean;
   dispatchCount = 0;
   peakBytes = 0;
+  /** For timing only: running each dispatch again adds GPU time and next to none of the host's. */
+  repeats = 1;
 
   private ownBytes = 0;
   private pending = 0;
@@ -133,7 +135,7 @@ export class Gpu {
       this.backend.commandEncoder!.beginComputePass());
     pass.setPipeline(program.pipeline);
     pass.setBindGroup(0, this.bindGroups.get(program.layout, offset, arguments_.matrices));
-    pass.dispatchWorkgroups(x, y, z);
+    for (let run = 0; run < this.repeats; run++) pass.dispatchWorkgroups(x, y, z);
     this.dispatchCount++;
     if (++this.pending === DISPATCHES_PER_SUBMISSION) this.submit();
   }

@@ -18,8 +18,8 @@ export interface Product extends Finish {
 }
 
 /** Room for the parts of a split sum. One size, so that the pool holds one such buffer. */
-const PART_VALUES = 2 ** 20;
-const LEAST_PART_DEPTH = 256;
+const PART_VALUES = 2 ** 22;
+const LEAST_PART_DEPTH = 128;
 
 const multiplyKernel = defineKernel('matmul', matmulWgsl);
 const sumPartsKernel = defineKernel<Finish>(

@@ -1,7 +1,7 @@
 // Generates c = a b from a few tile parameters. All work is in blocks of 4 x 4 values, so either
 // operand is read with vec4 loads whether or not it is transposed.
 import type { Has } from '../../gpu/kernel.ts';
-import { repeat } from '../../gpu/matrix.ts';
+import { repeat, WORKGROUP_BYTES } from '../../gpu/matrix.ts';
 import type { Activation } from '../../recipe/architecture.ts';
 import { activationWgsl } from '../elementwise/activation.ts';
 
@@ -89,16 +89,20 @@ interface Operand {
 }
 
 /** Defines `block_a(outer, inner)`: block `outer` of the workgroup's at block `inner` of the step. */
-function operandWgsl(operand: Operand, { share, depth, threads, half }: Tile): string {
+function operandWgsl(operand: Operand, tile: Tile): string {
+  const { share, depth, threads, outputs, half } = tile;
   const { name, access, storedDepthFirst, blocks, firstBlock } = operand;
   const fetch = (outer: string, inner: string, line: string | number) => {
     const place = [`(${firstBlock} + ${outer})`, `(step + ${inner})`];
     const [row, quad] = storedDepthFirst ? place.toReversed() : place;
     return `${access}_${name}(4u * ${row} + ${line}, ${quad})`;
   };
-  // Neighbouring threads read neighbouring slots, so there are no bank conflicts.
+  // Threads read along a row of slots and may write down a column. One spare slot a row, where
+  // there is room for it, keeps both off each other's banks.
+  const paddedBytes = 4 * depth * (threads[0] * outputs[0] + threads[1] * outputs[1] + 8);
+  const rowSlots = blocks + Number(paddedBytes <= WORKGROUP_BYTES);
   const slot = (line: string | number) =>
-    `tile_${name}[(${line} * ${depth / 4}u + inner) * ${blocks}u + outer]`;
+    `tile_${name}[(${line} * ${depth / 4}u + inner) * ${rowSlots}u + outer]`;
   const line = (i: number) =>
     share === 'workgroup' ? `vec4f(${slot(i)})` : fetch('outer', 'inner', i);
   const block = `mat4x4f(${repeat(4, line, ', ')})`;
@@ -109,16 +113,25 @@ function operandWgsl(operand: Operand, { share, depth, threads, half }: Tile): s
 
   const [along, across] = storedDepthFirst ? ['outer', 'inner'] : ['inner', 'outer'];
   const quads = storedDepthFirst ? blocks : depth / 4;
-  const value = fetch('outer', 'inner', 'line');
-  return `var<workgroup> tile_${name}: array<${half ? 'vec4h' : 'vec4f'}, ${blocks * depth}>;
-    fn stage_${name}(group: vec3u, step: u32, thread: u32) {
-      for (var i = thread; i < ${blocks * depth}u; i += ${threads[0] * threads[1]}u) {
+  const threadCount = threads[0] * threads[1];
+  const heldCount = Math.ceil((blocks * depth) / threadCount);
+  const eachOwn = (text: (held: string) => string) =>
+    repeat(
+      heldCount,
+      (index) => `{ let i = min(thread + ${index * threadCount}u, ${blocks * depth - 1}u);
         let ${along} = i % ${quads}u;
         let ${across} = i / ${4 * quads}u;
         let line = i / ${quads}u % 4u;
-        ${slot('line')} = ${half ? `vec4h(clamp(${value}, vec4f(-65504), vec4f(65504)))` : value};
-      }
+        ${text(`held_${name}[${index}]`)} }`,
+    );
+  const narrowed = (value: string) =>
+    half ? `vec4h(clamp(${value}, vec4f(-65504), vec4f(65504)))` : value;
+  return `var<workgroup> tile_${name}: array<${half ? 'vec4h' : 'vec4f'}, ${rowSlots * depth}>;
+    var<private> held_${name}: array<vec4f, ${heldCount}>;
+    fn hold_${name}(group: vec3u, step: u32, thread: u32) {
+      ${eachOwn((held) => `${held} = ${fetch('outer', 'inner', 'line')};`)}
     }
+    fn stage_${name}(thread: u32) { ${eachOwn((held) => `${slot('line')} = ${narrowed(held)};`)} }
     ${blockFunction}`;
 }
 
@@ -158,14 +171,18 @@ export function matmulWgsl(options: MatmulOptions, has: Has): string {
         ${rowSums && !bySubgroup ? `if (group.x == 0u) { rowSum${i} += vec4f(1) * a${i}; }` : ''}`,
     )}
     ${rowSums && bySubgroup ? 'rowSum0 += vec4f(1) * own;' : ''}`;
-  const step =
-    tile.share === 'workgroup'
-      ? `stage_a(group, step, thread);
-        stage_b(group, step, thread);
-        workgroupBarrier();
-        for (var inner = 0u; inner < ${tile.depth / 4}u; inner++) { ${multiply} }
-        workgroupBarrier();`
-      : repeat(tile.depth / 4, (inner) => `{ let inner = ${inner}u; ${multiply} }`);
+  const products = repeat(tile.depth / 4, (inner) => `{ let inner = ${inner}u; ${multiply} }`);
+  const staged = tile.share === 'workgroup';
+  const hold = (step: string) => `hold_a(group, ${step}, thread); hold_b(group, ${step}, thread);`;
+  // The next step's operands are on their way from memory while this step's are multiplied.
+  const step = staged
+    ? `stage_a(thread);
+      stage_b(thread);
+      workgroupBarrier();
+      ${hold(`step + ${tile.depth / 4}u`)}
+      ${products}
+      workgroupBarrier();`
+    : products;
   const finishRowSums = (sums: string, block: string) =>
     repeat(
       4,
@@ -196,6 +213,7 @@ export function matmulWgsl(options: MatmulOptions, has: Has): string {
       ${has('parts') ? 'firstPartRow = group.z * u.rows;' : ''}
       ${repeat(rowBlocks, (i) => `var rowSum${i} = vec4f(); ${eachColumn((j) => `var sum${i}_${j} = mat4x4f();`)}`)}
       let end = min((group.z + 1u) * u.partBlocks, u.depthBlocks);
+      ${staged ? hold('group.z * u.partBlocks') : ''}
       for (var step = group.z * u.partBlocks; step < end; step += ${tile.depth / 4}u) { ${step} }
 
       // A loop, because compilers take far longer over one copy of the ending for each quad.

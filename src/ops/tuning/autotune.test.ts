@@ -16,7 +16,7 @@ async function tuneWith(candidates, cost, options) {
   let clock = 0;
   performance.now = () => clock;
   gpu.dispatch = (...call) => {
-    clock += cost(call[2]);
+    clock += gpu.repeats * cost(call[2]);
     dispatch.apply(gpu, call);
   };
   try {
@@ -38,13 +38,13 @@ test('the fastest right candidate wins; a wrong or uncompilable one never does',
   );
   expect(variants).toEqual({ ...defaults, forward: wide, team: { lanes: 1 } });
 
-  let cost = 1;
+  let cost = 1000;
   const everFaster = () => (cost *= 0.98);
   const right = { lanes: 8 };
   expect((await tuneWith({ team: [defaults.team, right] }, everFaster)).variants.team).toEqual(
     right,
   );
-  cost = 1;
+  cost = 1000;
   expect((await tuneWith({ team: [defaults.team, wrong] }, everFaster)).variants.team).toEqual(
     defaults.team,
   );

@@ -11,6 +11,7 @@ import {
   mismatches,
   normProbe,
   withProbe,
+  type OpenProbe,
   type Probe,
   type Results,
 } from './probe.ts';
@@ -37,28 +38,33 @@ export interface Tuning {
 
 /** A challenger must win by more than timing noise. */
 const WINNING_RATIO = 0.95;
-const PASSES_PER_TIMING = 2;
 const TIMINGS = 2;
+/** A fast GPU outruns the host on a probe, so its dispatches repeat until a pass takes this long. */
+const LEAST_TIMING_MS = 30;
+
+async function timePass(gpu: Gpu, { network, batch, losses }: OpenProbe): Promise<number> {
+  let best = Infinity;
+  try {
+    for (let timings = 0; timings < TIMINGS;) {
+      const start = performance.now();
+      await network.backward(batch, losses, 0);
+      const ms = performance.now() - start;
+      if (ms < LEAST_TIMING_MS) gpu.repeats *= Math.ceil(LEAST_TIMING_MS / Math.max(ms, 1));
+      else [best, timings] = [Math.min(best, ms / gpu.repeats), timings + 1];
+    }
+    return best;
+  } finally {
+    gpu.repeats = 1;
+  }
+}
 
 function trial(gpu: Gpu, variants: Variants, probe: Probe, wanted?: Results) {
-  return withProbe(
-    fusedRuntime(gpu, variants),
-    probe,
-    async ({ network, batch, losses, results }) => {
-      const found = await results();
-      const tolerance = variants.forward.half ? F16_TOLERANCE : F32_TOLERANCE;
-      let ms = Infinity;
-      if (wanted && mismatches(found, wanted, tolerance).length > 0) return { found, ms };
-      for (let timing = 0; timing < TIMINGS; timing++) {
-        const start = performance.now();
-        await Promise.all(
-          Array.from({ length: PASSES_PER_TIMING }, () => network.backward(batch, losses, 1)),
-        );
-        ms = Math.min(ms, performance.now() - start);
-      }
-      return { found, ms };
-    },
-  );
+  return withProbe(fusedRuntime(gpu, variants), probe, async (opened) => {
+    const found = await opened.results();
+    const tolerance = variants.forward.half ? F16_TOLERANCE : F32_TOLERANCE;
+    const isWrong = wanted && mismatches(found, wanted, tolerance).length > 0;
+    return { found, ms: isWrong ? Infinity : await timePass(gpu, opened) };
+  });
 }
 
 export async function autotune(
@@ -69,15 +75,15 @@ export async function autotune(
   const {
     earlier,
     budgetMs = 5000,
-    width = 256,
-    lengths = [255, 129, ...Array<number>(20).fill(31)],
+    width = 384,
+    lengths = [255, ...Array<number>(12).fill(31)],
   } = options;
   const matmuls = feedForwardProbe(lengths, width, 4 * width);
   const probes: Record<Kind, Probe> = {
     forward: matmuls,
     inputGradient: matmuls,
     weightGradient: matmuls,
-    attention: attentionProbe(lengths, 4, width / 4),
+    attention: attentionProbe(lengths, 6, width / 6),
     team: normProbe(lengths, width),
   };
   const defaults = earlier?.variants ?? pickVariants(candidates);
@@ -113,7 +119,7 @@ export async function autotune(
   }
   const tokens = lengths.reduce((sum, length) => sum + length);
   // Two layers of width x 4 width, three products each, two operations a term.
-  const flops = PASSES_PER_TIMING * tokens * 48 * width ** 2;
+  const flops = tokens * 48 * width ** 2;
   const flopsPerSecond = (1000 * flops) / baselines.get(matmuls)!.ms;
   // A device too slow for even one trial would otherwise spend the budget at every start.
   return { variants: winners, flopsPerSecond, untried: tried > 0 ? challengers.length - tried : 0 };

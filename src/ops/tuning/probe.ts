@@ -94,8 +94,11 @@ export async function withProbe<Result>(
   }
 }
 
-export const vectorNorm = (values: ArrayLike<number>): number =>
-  Math.sqrt(Float64Array.from(values).reduce((sum, value) => sum + value * value, 0));
+export function vectorNorm(values: ArrayLike<number>): number {
+  let squares = 0;
+  for (let at = 0; at < values.length; at++) squares += values[at] ** 2;
+  return Math.sqrt(squares);
+}
 
 /** The names of the results whose error is above `tolerance` of their norm, or is not a number. */
 export function mismatches(found: Results, wanted: Results, tolerance: number): string[] {

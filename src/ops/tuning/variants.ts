@@ -12,13 +12,13 @@ type Features = Pick<Gpu, 'subgroupSize' | 'hasF16'>;
 const when = <Item>(wanted: unknown, item: Item): Item[] => (wanted ? [item] : []);
 
 export function hardwareCandidates({ subgroupSize, hasF16 }: Features): Candidates {
-  const shared = { share: 'workgroup', minimumGroups: 128 } as const;
+  const shared = { share: 'workgroup', minimumGroups: 256 } as const;
   const sharedRows = 4 * Math.min(subgroupSize, 4);
   const tiles: Tile[] = [
     { ...shared, threads: [8, 8], outputs: [4, 4], depth: 8 },
-    { ...shared, threads: [8, 8], outputs: [8, 8], depth: 32 },
+    { ...shared, threads: [8, 16], outputs: [8, 4], depth: 16 },
+    { ...shared, threads: [8, 8], outputs: [8, 8], depth: 8 },
     { share: 'none', threads: [16, 16], outputs: [4, 4], depth: 4, minimumGroups: 32 },
-    { ...shared, threads: [8, 32], outputs: [8, 4], depth: 16, minimumGroups: 32 },
     ...when<Tile>(subgroupSize, {
       share: 'subgroup',
       threads: [1, 64],
@@ -35,8 +35,8 @@ export function hardwareCandidates({ subgroupSize, hasF16 }: Features): Candidat
     weightGradient: tiles,
     attention: [
       { share: 'workgroup', threads: 64, step: 16, joint: false },
-      { share: 'workgroup', threads: 32, step: 16, joint: true },
       { share: 'workgroup', threads: 128, step: 32, joint: false },
+      { share: 'workgroup', threads: 32, step: 16, joint: true },
       { share: 'none', threads: 32, step: 32, joint: false },
     ],
     team: [{ lanes: 64 }, ...when(subgroupSize, { lanes: subgroupSize, subgroup: true })],
