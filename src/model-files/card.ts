@@ -41,14 +41,18 @@ function scoresText(split: string, scores: Scores | undefined): string[] {
 }
 
 function stageText(
-  { objective, data, ...settings }: Stage,
+  { objective, data, phrases, select, ...settings }: Stage,
   splits: Splits,
   metrics: StageMetrics,
 ): string[] {
   const counts = (['train', 'dev', 'test'] as const).map(
     (name) => `${formatCount(splits[name].length)} ${name}`,
   );
-  const stated = Object.entries(settings).filter(([, value]) => value !== undefined);
+  const stated = Object.entries({
+    ...settings,
+    phrases: phrases?.length,
+    select: select && `${select.k} ${select.method}`,
+  }).filter(([, value]) => value !== undefined);
   return [
     `## ${kinds[objective].title}`,
     `Documents: ${counts.join(', ')}. Steps: ${formatCount(metrics.steps)}.`,

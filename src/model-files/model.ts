@@ -15,6 +15,8 @@ export interface Model {
   tags?: string[];
   /** Tokens in a window: as many as Tagsmith trained it on, or else as it has positions for. */
   maxLength: number;
+  /** The words that a stopped stage found in its texts, from `Segmenter.record`. */
+  wordLengths?: Uint16Array;
   /** What someone who trains this model should know. */
   notices: Problem[];
   defaults: TrainingDefaults;

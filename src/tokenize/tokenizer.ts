@@ -10,6 +10,8 @@ export interface Tokens {
   ids: Int32Array;
   starts: Int32Array;
   ends: Int32Array;
+  /** 1 for each token but the first of a word, as the tokenizer sees words. */
+  continues: Int32Array;
 }
 
 export interface Tokenizer {
@@ -77,13 +79,14 @@ export function createTokenizer(definition: TokenizerDefinition): Tokenizer {
   );
   const splitAtAdded = splitterAt([...addedIds.keys()].filter(Boolean));
 
-  const [ids, starts, ends] = [new IntegerList(), new IntegerList(), new IntegerList()];
+  const [ids, starts, ends, continues] = Array.from({ length: 4 }, () => new IntegerList());
 
   /** `partStart` keeps a piece of the scheme's prefix from reaching into the text before it. */
-  function add(piece: Piece, wordStart: number, partStart: number): void {
+  function add(piece: Piece, wordStart: number, partStart: number, index = 0): void {
     const start = Math.max(wordStart + piece.start, partStart);
     const end = wordStart + piece.end;
     ids.push(piece.id);
+    continues.push(index > 0 ? 1 : 0);
     starts.push(aligner.startOf(start));
     ends.push(end > start ? aligner.endOf(end - 1) : aligner.startOf(start));
   }
@@ -93,7 +96,8 @@ export function createTokenizer(definition: TokenizerDefinition): Tokenizer {
     const text = prefix + part;
     for (let word; (word = scheme.words.exec(text));) {
       const wordStart = partStart + word.index - prefix.length;
-      for (const piece of splitWord(word[0])) add(piece, wordStart, partStart);
+      let index = 0;
+      for (const piece of splitWord(word[0])) add(piece, wordStart, partStart, index++);
     }
   }
 
@@ -104,7 +108,12 @@ export function createTokenizer(definition: TokenizerDefinition): Tokenizer {
       else add({ id: addedIds.get(part)!, start: 0, end: part.length }, partStart, partStart);
       partStart += part.length;
     });
-    return { ids: ids.take(), starts: starts.take(), ends: ends.take() };
+    return {
+      ids: ids.take(),
+      starts: starts.take(),
+      ends: ends.take(),
+      continues: continues.take(),
+    };
   }
 
   return {

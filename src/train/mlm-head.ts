@@ -15,6 +15,9 @@ const RANDOM_LOSS_SHARE = 0.9;
 const MEASURED_DOCUMENTS = 64;
 const WARM_UP = { shareOfSteps: 1 / 4, leastSteps: 30, mostSteps: 300, learningRate: 1e-3 };
 
+export const hasLearnt = (loss: number, vocabularySize: number): boolean =>
+  loss < RANDOM_LOSS_SHARE * Math.log(vocabularySize);
+
 const isHead = (name: string): boolean => name.startsWith('mlm.');
 
 /** With this as its bias, the head starts at the corpus's unigram model instead of at chance. */
@@ -49,7 +52,7 @@ export async function* withTrainedHead(
         plan.splits.train.slice(0, MEASURED_DOCUMENTS),
         signal,
       );
-      if (loss < RANDOM_LOSS_SHARE * Math.log(architecture.vocabularySize)) return stored;
+      if (hasLearnt(loss, architecture.vocabularySize)) return stored;
     }
     const headSpecs = specs.filter(({ name }) => isHead(name));
     await loadWeights(network, headSpecs, drawn);

@@ -8,9 +8,12 @@ import { fitNerHead } from '../model-files/ner-head.ts';
 import type { Head, Weights } from '../recipe/architecture.ts';
 import type { Document, Span, Splits } from '../recipe/document.ts';
 import type { Scores } from '../recipe/events.ts';
+import { maskingNotices, type Masking } from '../recipe/masking.ts';
 import type { Problem } from '../recipe/problem.ts';
 import type { Objective } from '../recipe/recipe.ts';
+import { Segmenter } from '../tokenize/segmenter.ts';
 import { spansToTags } from '../tokenize/tags.ts';
+import { createJoiner } from '../tokenize/units.ts';
 
 export interface Task {
   head: Head;
@@ -24,12 +27,15 @@ export interface Task {
   score(runner: Runner, documents: Document[], signal?: AbortSignal): Promise<Scores>;
 }
 
-function mlmTask(model: Model, framing: Framing): Task {
+function mlmTask(model: Model, framing: Framing, { train }: Splits, settings: Masking = {}): Task {
+  const segmenter = new Segmenter(model.wordLengths);
+  const join = createJoiner(settings, segmenter);
   return {
     head: { objective: 'mlm' },
     weights: model.weights,
-    windowsOf: ({ text }) => maskableWindows(framing, text),
-    notices: () => [],
+    windowsOf: (document) =>
+      maskableWindows(framing, document.text, (tokens) => join(tokens, document)),
+    notices: () => maskingNotices(settings, train),
     examples: (windows, key) => maskWindows(model.tokenizer, windows, key),
     score: (runner, documents, signal) =>
       scoreMasked(
@@ -86,7 +92,10 @@ function nerTask(model: Model, framing: Framing, { train, dev, test }: Splits): 
   };
 }
 
-export const TASKS: Record<Objective, (model: Model, framing: Framing, splits: Splits) => Task> = {
+export const TASKS: Record<
+  Objective,
+  (model: Model, framing: Framing, splits: Splits, masking?: Masking) => Task
+> = {
   mlm: mlmTask,
   ner: nerTask,
 };

@@ -1,0 +1,18 @@
+import type { Document } from './document.ts';
+import type { Problem } from './problem.ts';
+import type { Stage } from './recipe.ts';
+
+export type Masking = Pick<Stage, 'masking' | 'phrases'>;
+
+/** What becomes of a unit that is chosen for prediction. */
+export type Fate = 'hidden' | 'replaced' | 'kept';
+
+/** Says where the settings do less than they seem to. */
+export function maskingNotices(
+  { masking = 'token', phrases = [] }: Masking,
+  documents: Document[],
+): Problem[] {
+  if (phrases.length > 0) return masking === 'token' ? [{ code: 'phrases-unused' }] : [];
+  const lacksEntities = masking === 'entity' && documents.every(({ spans }) => spans.length === 0);
+  return lacksEntities ? [{ code: 'nothing-but-words-to-mask' }] : [];
+}
