@@ -3,6 +3,7 @@
 import json
 import random
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -46,16 +47,14 @@ def padded(batch: list[dict], padding_id: int) -> dict:
     return {"input_ids": ids, "attention_mask": ids != padding_id, "labels": pad("labels", IGNORED)}
 
 
-def write_fixture(folder: Path, family: str, objective: str, tokenizer) -> None:
-    random.seed(0)
-    model = tiny_model(family, objective, tokenizer)
-    model.save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    batches = [
+def random_batches(tokenizer, objective: str) -> list[list[dict]]:
+    return [
         [random_window(tokenizer, objective, length) for length in random.sample(range(1, 34), 3)]
         for _ in range(SETTINGS["steps"])
     ]
-    parameters = list(model.parameters())
+
+
+def optimiser_step(parameters: list[torch.nn.Parameter]) -> Callable[[], None]:
     optimizer = torch.optim.AdamW(
         [
             {"params": [p for p in parameters if p.ndim > 1]},
@@ -69,6 +68,23 @@ def write_fixture(folder: Path, family: str, objective: str, tokenizer) -> None:
     schedule = transformers.get_linear_schedule_with_warmup(
         optimizer, SETTINGS["warmupSteps"], SETTINGS["steps"]
     )
+
+    def step() -> None:
+        torch.nn.utils.clip_grad_norm_(parameters, SETTINGS["maxGradientNorm"])
+        optimizer.step()
+        schedule.step()
+        optimizer.zero_grad()
+
+    return step
+
+
+def write_fixture(folder: Path, family: str, objective: str, tokenizer) -> None:
+    random.seed(0)
+    model = tiny_model(family, objective, tokenizer)
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    batches = random_batches(tokenizer, objective)
+    step = optimiser_step(list(model.parameters()))
     losses = []
     for batch in batches:
         inputs = padded(batch, tokenizer.pad_token_id)
@@ -81,10 +97,7 @@ def write_fixture(folder: Path, family: str, objective: str, tokenizer) -> None:
             gradients = {name: named[name].grad.clone() for name in names}
             save_file(gradients, folder / "gradients.safetensors")
         losses.append(output.loss.item())
-        torch.nn.utils.clip_grad_norm_(parameters, SETTINGS["maxGradientNorm"])
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
+        step()
 
     logits = [round(logit, 6) for logit in logits]
     expected = {"settings": SETTINGS, "losses": losses, "batches": batches, "logits": logits}

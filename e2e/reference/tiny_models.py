@@ -103,7 +103,7 @@ HEADS = {
 }
 
 
-def tiny_model(family: str, objective: str, tokenizer) -> transformers.PreTrainedModel:
+def tiny_model(family: str, objective: str, tokenizer, **changes) -> transformers.PreTrainedModel:
     """Large weights, and random biases and norms, or a broken attention would go unnoticed."""
     torch.manual_seed(0)
     labels = {"id2label": dict(enumerate(TAGS))} if objective == "ner" else {}
@@ -112,10 +112,10 @@ def tiny_model(family: str, objective: str, tokenizer) -> transformers.PreTraine
         vocab_size=len(tokenizer),
         pad_token_id=tokenizer.pad_token_id,
         initializer_range=0.2,
-        **FAMILIES[family],
+        **FAMILIES[family] | changes,
         **labels,
     )
-    model = HEADS[objective].from_config(config)
+    model = HEADS.get(objective, transformers.AutoModelForPreTraining).from_config(config)
     with torch.no_grad():
         for parameter in model.parameters():
             if parameter.ndim == 1:

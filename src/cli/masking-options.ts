@@ -26,13 +26,13 @@ export function addMaskingOptions(command: Command): Command {
   return command;
 }
 
-async function phrasesIn(file: string, encoding?: string): Promise<string[]> {
+async function phrasesIn(file: string): Promise<string[]> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) refuse({ code: 'file-missing', file });
   const input = { name: file, blob: await openAsBlob(file) };
-  const { phrases, problems } = await readWordList([input], encoding);
+  const { entries, problems } = await readWordList([input]);
   for (const problem of problems) say(describeProblem(problem));
-  say(`Word list: ${formatCount(phrases.length)} entries.`);
-  return phrases;
+  say(`Word list: ${formatCount(entries.length)} entries.`);
+  return entries.map(({ word }) => word);
 }
 
 export async function maskingOf(
@@ -42,7 +42,7 @@ export async function maskingOf(
   const flags = command.opts();
   const given = OPTIONS.find((option) => flags[option.name()] !== undefined);
   if (given && objective !== 'mlm') refuse({ code: 'masking-without-mlm', flag: given.long! });
-  const phrases = flags.phrases && (await phrasesIn(flags.phrases, flags.encoding));
+  const phrases = flags.phrases && (await phrasesIn(flags.phrases));
   const { masking = phrases && 'word', generator } = flags;
   return {
     masking,

@@ -37,7 +37,11 @@ export function trainingBytes(
     0,
   );
   const logits = objective === 'mlm' ? Math.min(CHUNK_LOGITS, capacity * model.vocabularySize) : 0;
-  return 4 * (values + logits) + capacity * activationBytesPerToken(model, trainedLayers);
+  const generator = objective === 'mlm' && model.generator;
+  const perToken =
+    activationBytesPerToken(model, trainedLayers) +
+    (generator ? activationBytesPerToken(generator, generator.layers) : 0);
+  return 4 * (values + logits) + capacity * perToken;
 }
 
 /** Of the matrix products in one training step. `targetShare` of the tokens go through an MLM head. */
@@ -49,7 +53,11 @@ export function flopsPerToken(
     targetShare = 0,
   }: { windowLength: number; frozenLayers?: number; targetShare?: number },
 ): number {
-  const { hiddenSize, intermediateSize, embeddingSize, vocabularySize, layers } = model;
+  const { hiddenSize, intermediateSize, embeddingSize, vocabularySize, layers, generator } = model;
+  if (generator && targetShare > 0) {
+    const detecting = flopsPerToken(model, { windowLength, frozenLayers });
+    return detecting + flopsPerToken(generator, { windowLength, targetShare });
+  }
   const layer = 2 * hiddenSize * (4 * hiddenSize + 2 * intermediateSize + 2 * windowLength);
   const head = 2 * targetShare * embeddingSize * (hiddenSize + vocabularySize);
   return layer * frozenLayers + 3 * (layer * (layers - frozenLayers) + head);

@@ -51,21 +51,23 @@ export function toWindows(
 export const hasTarget = ({ labels }: Window): boolean =>
   labels.some((label) => label !== NO_LABEL);
 
-/** The result for each target of the windows, in order. The next batch runs while one is used. */
+/** The result of each pass over each batch of the windows. The next one runs while one is used. */
 export async function* forwardAll(
   { network, capacity }: Runner,
   windows: Iterable<Window>,
-  compute: Computation,
+  passes: Computation | Computation[],
   signal?: AbortSignal,
 ): AsyncGenerator<Float32Array> {
   let running: Promise<Float32Array> | undefined;
   for (const batch of packAll(windows, capacity)) {
     signal?.throwIfAborted();
-    const previous = running;
-    running = network.forward(batch, compute);
-    // If the caller leaves early, nobody awaits this one.
-    running.catch(() => {});
-    if (previous) yield await previous;
+    for (const compute of [passes].flat()) {
+      const previous = running;
+      running = network.forward(batch, compute);
+      // If the caller leaves early, nobody awaits this one.
+      running.catch(() => {});
+      if (previous) yield await previous;
+    }
   }
   if (running) yield await running;
 }

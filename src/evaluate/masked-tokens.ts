@@ -1,5 +1,5 @@
 // Scores a masked language model, and asks it to fill masks.
-import { logitsOf, lossesOf } from '../encoder/encoder.ts';
+import { logitsOf, lossTerms } from '../encoder/encoder.ts';
 import { NO_LABEL } from '../ops/batch.ts';
 import type { MaskFilling, Scores } from '../recipe/events.ts';
 import { refuse } from '../recipe/problem.ts';
@@ -7,7 +7,7 @@ import { forwardAll, hasTarget, toWindows, type Framing, type Runner } from './e
 import { maskableWindows, maskWindows } from './masking.ts';
 import { logSoftmax } from './softmax.ts';
 
-/** The same masks for every run and seed, so that scores on one text can be compared. */
+/** The same masks, by token, for every run, seed and mode, so that scores on one text can be compared. */
 const FIXED_MASKS = 0;
 
 export async function scoreMasked(
@@ -17,18 +17,16 @@ export async function scoreMasked(
 ): Promise<Scores> {
   const windows = texts.flatMap((text) => maskableWindows(model, text));
   const masked = maskWindows(model.tokenizer, windows, FIXED_MASKS);
-  let [sum, count] = [0, 0];
-  for await (const losses of forwardAll(
-    model,
-    masked,
-    lossesOf(model.architecture, 'mlm'),
-    signal,
-  )) {
-    for (const loss of losses) sum += loss;
-    count += losses.length;
+  const terms = lossTerms(model.architecture, 'mlm').map((term) => ({ ...term, sum: 0, count: 0 }));
+  const passes = terms.map(({ compute }) => compute);
+  let pass = 0;
+  for await (const losses of forwardAll(model, masked, passes, signal)) {
+    const term = terms[pass++ % terms.length];
+    for (const loss of losses) term.sum += loss;
+    term.count += losses.length;
   }
-  const loss = sum / Math.max(count, 1);
-  return { loss, perplexity: Math.exp(loss) };
+  const parts = terms.map(({ weight, sum, count }) => (weight * sum) / Math.max(count, 1));
+  return { loss: parts.reduce((sum, part) => sum + part), perplexity: Math.exp(parts[0]) };
 }
 
 /** The likeliest `count` tokens for each [MASK] in the text. */

@@ -41,7 +41,7 @@ function randomToken({ size, specialIds }: Tokenizer, random: () => number): num
  * Every unit has the same chance whatever its length, so every token has it too. Filling a budget
  * of tokens instead would pass over the long entities of short texts.
  */
-function mask(tokenizer: Tokenizer, window: Window, key: number, least: number): Window {
+export function maskWindow(tokenizer: Tokenizer, window: Window, key: number, least = 0): Window {
   const random = randomStream(key);
   const units = unitsOf(window);
   // Rounding at random keeps the share exact on average, however short the windows are.
@@ -62,9 +62,9 @@ function mask(tokenizer: Tokenizer, window: Window, key: number, least: number):
 /** Leaves out windows that drew no mask, as they have no loss, but never all of them. */
 export function maskWindows(tokenizer: Tokenizer, windows: Window[], key: number): Window[] {
   const masked = windows
-    .map((window, index) => mask(tokenizer, window, hash(key, index), 0))
+    .map((window, index) => maskWindow(tokenizer, window, hash(key, index)))
     .filter(hasTarget);
   return masked.length > 0
     ? masked
-    : windows.slice(0, 1).map((window) => mask(tokenizer, window, key, 1));
+    : windows.slice(0, 1).map((window) => maskWindow(tokenizer, window, key, 1));
 }

@@ -4,6 +4,7 @@ import type { Metrics, Scores, SpanScores, StageMetrics } from '../recipe/events
 import { formatCount, formatPercent } from '../recipe/format.ts';
 import { MODEL_CATALOGUE } from '../recipe/model-catalogue.ts';
 import type { Recipe, Stage } from '../recipe/recipe.ts';
+import { isDiscriminator } from './generator.ts';
 import type { Model } from './model.ts';
 
 const kinds = {
@@ -13,6 +14,7 @@ const kinds = {
     options: ', aggregation_strategy="simple"',
   },
   mlm: { title: 'Masked language modelling', task: 'fill-mask', options: '' },
+  detection: { title: 'Replaced-token detection', task: 'feature-extraction', options: '' },
 };
 
 /** Labels are the user's own, and must stay text in Markdown. */
@@ -54,7 +56,7 @@ function stageText(
     select: select && `${select.k} ${select.method}`,
   }).filter(([, value]) => value !== undefined);
   return [
-    `## ${kinds[objective].title}`,
+    `## ${objective === 'mlm' ? 'Adaptation' : kinds.ner.title}`,
     `Documents: ${counts.join(', ')}. Steps: ${formatCount(metrics.steps)}.`,
     table(['Setting', 'Value'], stated as [string, number][]),
     ...scoresText('dev', metrics.dev),
@@ -70,7 +72,8 @@ function originText({ model }: Recipe, licence: string | undefined): string {
 
 /** README.md for the model of the last stage in `metrics`. `splits` has one entry a stage. */
 export function modelCard(model: Model, recipe: Recipe, splits: Splits[], metrics: Metrics): Blob {
-  const { task, title, options } = kinds[metrics.objective];
+  const detects = metrics.objective === 'mlm' && isDiscriminator(model);
+  const { task, title, options } = kinds[detects ? 'detection' : metrics.objective];
   const base = recipe.model.source === 'hub' ? recipe.model.id : undefined;
   const licence = MODEL_CATALOGUE.find(({ id }) => id === base)?.licence;
   const facts = {

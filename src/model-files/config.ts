@@ -132,9 +132,10 @@ export function toConfig(
     key,
     values[setting as keyof Architecture],
   ]);
+  const adapting = architecture.generator ? 'ForPreTraining' : 'ForMaskedLM';
   return {
     architectures: [
-      family.className + (head.objective === 'ner' ? 'ForTokenClassification' : 'ForMaskedLM'),
+      family.className + (head.objective === 'ner' ? 'ForTokenClassification' : adapting),
     ],
     model_type: family.type,
     // What Transformers computes in, also when the file is f16.

@@ -156,10 +156,14 @@ const embeddingNames: Record<string, string> = {
   project: 'embeddings_project',
 };
 
+const detectorNames: Record<string, string> = { transform: 'dense', output: 'dense_prediction' };
+
 /** The tensors that, stacked, make one of Tagsmith's parameters. */
 export function tensorNames(family: Family, parameter: string, prefix = family.prefix): string[] {
   const [group, ...path] = parameter.split('.');
   if (group === 'ner') return [`classifier.${path[0]}`];
+  if (group === 'detector')
+    return [`discriminator_predictions.${detectorNames[path[0]]}.${path[1]}`];
   if (group === 'embeddings') return [`${prefix}${embeddingNames[path[0]]}.${path[1] ?? 'weight'}`];
   if (group === 'mlm')
     return [[family.mlm[path[0] as keyof Family['mlm']], ...path.slice(1)].join('.')];

@@ -5,6 +5,7 @@ import type { KeyValueStore } from '../store/key-value.ts';
 import { deleteBundle, readBundle, writeBundle } from '../store/records.ts';
 import { readConfig } from './config.ts';
 import { downloadFile } from './download.ts';
+import { GENERATOR_FILES } from './generator.ts';
 import { openModel } from './open.ts';
 import { readTokenizer, TOKENIZER_OPTION_FILES, VOCABULARY_FILES } from './tokenizer-reading.ts';
 import { shardsOf, WEIGHT_FILES } from './weight-files.ts';
@@ -78,7 +79,7 @@ export async function downloadModel(
   try {
     if (!(await fetched('config.json')))
       refuse({ code: 'model-not-found', url: `${root}config.json`, status });
-    await readConfig(joinParts(parts));
+    const config = await readConfig(joinParts(parts));
     for (const file of TOKENIZER_OPTION_FILES) await fetched(file);
     const vocabulary = await firstFetched(VOCABULARY_FILES);
     if (vocabulary === 'vocab.json') await fetched('merges.txt');
@@ -86,6 +87,8 @@ export async function downloadModel(
     const weights = (await firstFetched(WEIGHT_FILES)) ?? refuse({ code: 'weights-missing' });
     for (const shard of await shardsOf(joinParts(parts), weights))
       if (shard !== weights) await fetched(shard);
+    if (config.architectures?.[0] === 'ElectraForPreTraining')
+      for (const file of Object.values(GENERATOR_FILES)) await fetched(file);
     await openModel(joinParts(parts));
   } catch (error) {
     // What was refused must not be resumed from.

@@ -23,7 +23,7 @@ export interface Model {
 }
 
 /** The head that the model has weights for, if any. */
-export function trainedHead({ tags, weights }: Model): Head | undefined {
+export function trainedHead({ tags, weights, architecture }: Model): Head | undefined {
   if (tags) return { objective: 'ner', tags };
-  return weights.has('mlm.bias') ? { objective: 'mlm' } : undefined;
+  return weights.has('mlm.bias') || architecture.generator ? { objective: 'mlm' } : undefined;
 }

@@ -1,4 +1,5 @@
 import {
+  detectorShapes,
   elementCount,
   encoderShapes,
   headShapes,
@@ -13,6 +14,7 @@ import type { TokenizerDefinition } from '../tokenize/definition.ts';
 import { createTokenizer } from '../tokenize/tokenizer.ts';
 import { readConfig, tagsOf, toArchitecture } from './config.ts';
 import { tensorNames, trainingDefaults } from './families.ts';
+import { carriedGenerator, pair } from './generator.ts';
 import { identify, type Layout } from './identify.ts';
 import type { Model } from './model.ts';
 import { floatTypeOf, readTensor, type StoredTensor } from './stored-tensor.ts';
@@ -138,6 +140,7 @@ export async function openModel(folder: ModelFolder): Promise<Model> {
   const tags = tagsOf(config);
   const hasNer =
     tags && assignment.takeIfWhole(headShapes(architecture, { objective: 'ner', tags }));
+  const hasDetector = assignment.takeIfWhole(detectorShapes(architecture));
   const unused = [...assignment.left.keys()].filter(
     (name) => !BUFFERS.test(name) && !(hasMlm && name.startsWith(family.mlm.decoder)),
   );
@@ -157,7 +160,7 @@ export async function openModel(folder: ModelFolder): Promise<Model> {
   if (rows - tokenizer.size > MOST_PADDING_ROWS)
     notices.push({ code: 'vocabulary-small', tokens: tokenizer.size, rows });
   if (unused.length > 0) notices.push({ code: 'weights-unused', tensors: unused });
-  return {
+  const model = {
     family,
     architecture,
     tokenizer,
@@ -168,4 +171,6 @@ export async function openModel(folder: ModelFolder): Promise<Model> {
     notices,
     defaults: trainingDefaults(family, architecture),
   };
+  const generator = hasDetector && carriedGenerator(folder);
+  return generator ? pair(model, await openModel(generator)) : model;
 }

@@ -1,8 +1,15 @@
-import { modelShapes, windowLength, type Head, type Weights } from '../recipe/architecture.ts';
+import {
+  generatorName,
+  modelShapes,
+  windowLength,
+  type Head,
+  type Weights,
+} from '../recipe/architecture.ts';
 import type { ModelFolder } from '../recipe/events.ts';
 import { toConfig } from './config.ts';
 import { tensorNames } from './families.ts';
 import { jsonFile } from './file-reading.ts';
+import { GENERATOR_FILES, predictingPart } from './generator.ts';
 import type { Model } from './model.ts';
 import { writeSafetensors, type NamedTensor, type Precision } from './safetensors.ts';
 import { writeTokenizer } from './tokenizer-writing.ts';
@@ -13,7 +20,7 @@ async function* familyTensors(
   weights: Weights,
 ): AsyncGenerator<NamedTensor> {
   for (const [parameter, [rows, ...rest]] of Object.entries(modelShapes(architecture, head))) {
-    if (!weights.has(parameter)) continue;
+    if (!weights.has(parameter) || parameter.startsWith(generatorName(''))) continue;
     const stacked = await weights.read(parameter);
     const names = tensorNames(family, parameter);
     const count = stacked.length / names.length;
@@ -41,5 +48,12 @@ export async function writeModel(
   precision: Precision = 'f32',
 ): Promise<ModelFolder> {
   const file = await writeSafetensors(familyTensors(model, head, weights), precision);
-  return describeModel(model, head).set('model.safetensors', file);
+  const folder = describeModel(model, head).set('model.safetensors', file);
+  if (head.objective === 'mlm' && model.architecture.generator) {
+    const generator = predictingPart({ ...model, weights });
+    const files = await writeModel(generator, head, generator.weights, precision);
+    for (const [name, carried] of Object.entries(GENERATOR_FILES))
+      folder.set(carried, files.get(name)!);
+  }
+  return folder;
 }

@@ -9,10 +9,13 @@ export interface Dropout {
   site: number;
 }
 
-/** A table to look each token up in: by its id, by its position from `firstRow`, or one fixed row. */
+/**
+ * A table to look each token up in: by its id, by its position from `firstRow`, or one fixed row.
+ * `sample` is the id, but for a target the class that the pass before drew for it.
+ */
 export interface Lookup {
   table: string;
-  by: 'id' | 'position' | 'nothing';
+  by: 'id' | 'sample' | 'position' | 'nothing';
   firstRow?: number;
 }
 
@@ -42,8 +45,13 @@ export interface Ops {
   norm(x: Tensor, layer: string, epsilon: number, residual?: Residual): Tensor;
   selectTargets(x: Tensor): Tensor;
   logits(x: Tensor, projection: Projection): Tensor;
-  /** Each target's loss against its label, [targets, 1]. The last op of a training pass. */
-  crossEntropy(x: Tensor, projection: Projection): Tensor;
+  /**
+   * Each target's loss against its label, [targets, 1]. The last op of a training pass. With
+   * `sample`, it also draws a class for each target from its softmax, for the next pass to use.
+   */
+  crossEntropy(x: Tensor, projection: Projection, sample?: boolean): Tensor;
+  /** Each token's loss, by one logit, at telling whether a wrong class was drawn for it. */
+  replacedLoss(x: Tensor, projection: Projection): Tensor;
 }
 
 export interface ParameterSpec {

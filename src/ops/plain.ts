@@ -12,6 +12,7 @@ import { norm } from './norm/plain.ts';
 import type { Network, Ops, ParameterSpec, Runtime, Slot } from './ops.ts';
 import type { PlainPass } from './plain-pass.ts';
 import { embed, selectTargets } from './rows/plain.ts';
+import { replacedLoss } from './sample/plain.ts';
 
 const plainOps = (pass: PlainPass): Ops => ({
   embed: embed.bind(null, pass),
@@ -25,6 +26,7 @@ const plainOps = (pass: PlainPass): Ops => ({
   selectTargets: selectTargets.bind(null, pass),
   logits: project.bind(null, pass),
   crossEntropy: crossEntropy.bind(null, pass),
+  replacedLoss: replacedLoss.bind(null, pass),
 });
 
 /** Does the work at once, then lets a turn of the event loop pass, so that a stop can arrive. */
@@ -43,7 +45,7 @@ async function run<Result extends tf.TensorContainer>(work: () => Result): Promi
 
 const valuesOf = (tensor: tf.Tensor): Float32Array => tensor.dataSync<'float32'>();
 
-function plainNetwork(specs: ParameterSpec[]): Network {
+function plainNetwork(specs: ParameterSpec[], capacity: number): Network {
   selectBackend('wasm');
   const variables: tf.Variable[] = [];
   const trained: TrainedParameter[] = [];
@@ -61,7 +63,8 @@ function plainNetwork(specs: ParameterSpec[]): Network {
     byName.set(name, state ?? { weights });
   }
   const variable = (name: string, slot: Slot = 'weights') => byName.get(name)![slot]!;
-  const opsOn = (batch: Batch) => plainOps({ batch, parameter: variable });
+  const samples = new Int32Array(capacity);
+  const opsOn = (batch: Batch) => plainOps({ batch, samples, parameter: variable });
 
   return {
     write: (name, values, slot) =>
@@ -80,7 +83,8 @@ function plainNetwork(specs: ParameterSpec[]): Network {
           trained.map(({ weights }) => weights),
         );
         for (const { weights, gradients } of trained) {
-          tf.tidy(() => gradients.assign(tf.add(gradients, grads[weights.name])));
+          const gradient = grads[weights.name];
+          if (gradient) tf.tidy(() => gradients.assign(tf.add(gradients, gradient)));
         }
         return losses;
       }),
@@ -91,5 +95,8 @@ function plainNetwork(specs: ParameterSpec[]): Network {
 
 export async function plainRuntime(wasmPaths?: Record<string, string>): Promise<Runtime> {
   await startWasmBackend(wasmPaths);
-  return { createNetwork: async (specs) => plainNetwork(specs), takePeakBytes: () => 0 };
+  return {
+    createNetwork: async (specs, capacity) => plainNetwork(specs, capacity),
+    takePeakBytes: () => 0,
+  };
 }

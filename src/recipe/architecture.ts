@@ -27,6 +27,8 @@ export interface Architecture {
   attentionOutputDropout: number;
   classifierDropout: number;
   initializerRange: number;
+  /** With one, an ELECTRA discriminator adapts by detecting the tokens that it has replaced. */
+  generator?: Architecture;
 }
 
 /** `tags` are a token classifier's names in the order of its logits: O, B-PER, I-PER... */
@@ -75,10 +77,27 @@ export function encoderShapes(architecture: Architecture): ParameterShapes {
   ) as ParameterShapes;
 }
 
-/** The MLM decoder's weight is `embeddings.word`. */
+export const generatorName = (name: string): string => `generator.${name}`;
+
+/** Whether a generator uses its discriminator's parameter of this name. */
+export const isShared = (name: string): boolean => /^embeddings\.(?!project)/.test(name);
+
+export const detectorShapes = ({ hiddenSize }: Architecture): ParameterShapes => ({
+  ...linear('detector.transform', hiddenSize, hiddenSize),
+  ...linear('detector.output', 1, hiddenSize),
+});
+
+/** The MLM decoder's weight is `embeddings.word`. A generator counts as part of the head. */
 export function headShapes(architecture: Architecture, head: Head): ParameterShapes {
-  const { embeddingSize, hiddenSize, vocabularySize } = architecture;
+  const { embeddingSize, hiddenSize, vocabularySize, generator } = architecture;
   if (head.objective === 'ner') return linear('ner', head.tags.length, hiddenSize);
+  if (generator) {
+    const own = Object.entries(modelShapes(generator, head)).filter(([name]) => !isShared(name));
+    return {
+      ...detectorShapes(architecture),
+      ...Object.fromEntries(own.map(([name, shape]) => [generatorName(name), shape])),
+    };
+  }
   return {
     ...linear('mlm.transform', embeddingSize, hiddenSize),
     ...norm('mlm.norm', embeddingSize),

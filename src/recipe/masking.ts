@@ -4,8 +4,11 @@ import type { Stage } from './recipe.ts';
 
 export type Masking = Pick<Stage, 'masking' | 'phrases'>;
 
-/** What becomes of a unit that is chosen for prediction. */
-export type Fate = 'hidden' | 'replaced' | 'kept';
+/** A unit and what became of it, or without a `fate` the text between units. */
+export interface PreviewPiece {
+  text: string;
+  fate?: 'context' | 'hidden' | 'replaced' | 'kept';
+}
 
 /** Says where the settings do less than they seem to. */
 export function maskingNotices(

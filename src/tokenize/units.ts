@@ -1,7 +1,7 @@
 // Groups a text's tokens into the units that are masked as a whole: words, phrases and entities.
 import type { Document } from '../recipe/document.ts';
 import type { Masking } from '../recipe/masking.ts';
-import { phraseFinder, type Visit } from './phrases.ts';
+import { phraseFinder } from './phrases.ts';
 import type { Segmenter } from './segmenter.ts';
 import type { Tokens } from './tokenizer.ts';
 
@@ -12,7 +12,10 @@ export type Joiner = (
 ) => Uint8Array | undefined;
 
 /** Takes stretches of the text from left to right, and joins the tokens that each one touches. */
-function joining({ starts, ends }: Tokens, joined: Uint8Array): Visit {
+function joining(
+  { starts, ends }: Tokens,
+  joined: Uint8Array,
+): (start: number, end: number) => void {
   let first = 0;
   return (start, end) => {
     while (ends[first] <= start) first++;

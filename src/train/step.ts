@@ -1,4 +1,4 @@
-import { lossesOf } from '../encoder/encoder.ts';
+import { lossTerms } from '../encoder/encoder.ts';
 import type { Runner } from '../evaluate/examples.ts';
 import { pack, packAll, type Example } from '../ops/batch.ts';
 import type { ParameterSpec, Runtime, Update } from '../ops/ops.ts';
@@ -17,11 +17,18 @@ export async function takeStep(
   update: Update,
 ): Promise<number> {
   const batches = [...packAll(examples, capacity)];
-  const targets = batches.reduce((sum, batch) => sum + batch.targets.length, 0);
-  const compute = lossesOf(architecture, objective);
-  const passes = batches.map((batch) => network.backward(batch, compute, 1 / targets));
-  const [losses] = await Promise.all([Promise.all(passes), network.update(update)]);
-  return losses.reduce((sum, part) => part.reduce((inner, loss) => inner + loss, sum), 0) / targets;
+  const terms = lossTerms(architecture, objective).map(({ compute, rows, weight }) => ({
+    compute,
+    scale: weight / batches.reduce((sum, batch) => sum + batch[rows].length, 0),
+  }));
+  const passes = batches.flatMap((batch) =>
+    terms.map(async ({ compute, scale }) => {
+      const losses = await network.backward(batch, compute, scale);
+      return scale * losses.reduce((sum, loss) => sum + loss, 0);
+    }),
+  );
+  const [parts] = await Promise.all([Promise.all(passes), network.update(update)]);
+  return parts.reduce((sum, part) => sum + part, 0);
 }
 
 /**
@@ -39,7 +46,8 @@ export async function openRunner(
   for (let capacity = wanted; ; capacity = Math.max(least, Math.ceil(capacity / 2))) {
     const network = await runtime.createNetwork(specs, capacity);
     try {
-      await network.backward(trial, lossesOf(architecture, objective), 0);
+      for (const { compute } of lossTerms(architecture, objective))
+        await network.backward(trial, compute, 0);
       return { network, architecture, capacity };
     } catch (error) {
       network.dispose();

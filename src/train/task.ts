@@ -14,6 +14,7 @@ import type { Objective } from '../recipe/recipe.ts';
 import { Segmenter } from '../tokenize/segmenter.ts';
 import { spansToTags } from '../tokenize/tags.ts';
 import { createJoiner } from '../tokenize/units.ts';
+import { pinsOf, type Pins } from './pins.ts';
 
 export interface Task {
   head: Head;
@@ -22,6 +23,8 @@ export interface Task {
   windowsOf(document: Document): Window[];
   /** What the user should know, once `windowsOf` has seen the training split. */
   notices(): Problem[];
+  /** What a checkpoint must keep, to make the same task again. */
+  pins?(): Pins;
   /** Makes a step's windows into its examples. `key` seeds whatever is drawn. */
   examples(windows: Window[], key: number): Window[];
   score(runner: Runner, documents: Document[], signal?: AbortSignal): Promise<Scores>;
@@ -35,7 +38,11 @@ function mlmTask(model: Model, framing: Framing, { train }: Splits, settings: Ma
     weights: model.weights,
     windowsOf: (document) =>
       maskableWindows(framing, document.text, (tokens) => join(tokens, document)),
-    notices: () => maskingNotices(settings, train),
+    notices: () => [
+      ...maskingNotices(settings, train),
+      ...(model.architecture.generator ? [{ code: 'replaced-token-detection' } as const] : []),
+    ],
+    pins: () => pinsOf(model, segmenter),
     examples: (windows, key) => maskWindows(model.tokenizer, windows, key),
     score: (runner, documents, signal) =>
       scoreMasked(

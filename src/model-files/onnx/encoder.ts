@@ -15,6 +15,7 @@ export async function writeOnnx(
   precision: OnnxPrecision,
 ): Promise<Blob> {
   const { firstPosition, hiddenSize, heads, normEpsilon } = architecture;
+  if (architecture.generator) refuse({ code: 'onnx-discriminator' });
   const shapes = modelShapes(architecture, head);
   const graph = new Graph();
   const layers = new Layers(graph, weights, shapes, precision);

@@ -20,6 +20,12 @@ export const REFERENCE_FIXTURES = join(import.meta.dirname, '../../../e2e/refere
 export const tinyFolder = (name: string): Promise<ModelFolder> =>
   readFolder(join(REFERENCE_FIXTURES, name));
 
+/** `tiny-discriminator` and `tiny-generator`, beside what PyTorch computes for the pair. */
+export const ELECTRA_FIXTURES = join(import.meta.dirname, '../../train/fixtures/electra');
+
+export const electraFolder = (name: string): Promise<ModelFolder> =>
+  readFolder(join(ELECTRA_FIXTURES, name));
+
 /** The problem that a call is refused with. Fails if it succeeds, or throws anything else. */
 export async function refusal(work: Promise<unknown>): Promise<Problem> {
   try {

@@ -23,12 +23,14 @@ export function dropoutMask(
   return mask;
 }
 
-export const DROPOUT_WGSL = `
+export const MIX_WGSL = `
   fn mixBits(value: u32) -> u32 {
     var bits = (value ^ (value >> 16u)) * 0x7feb352du;
     bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
     return bits ^ (bits >> 16u);
-  }
+  }`;
+
+export const DROPOUT_WGSL = `${MIX_WGSL}
   fn siteKey(windowKey: u32) -> u32 { return mixBits(windowKey + u.site * ${GOLDEN_RATIO}u); }
   fn keep(key: u32, index: u32) -> f32 {
     return select(0.0, u.keptFactor, mixBits(key ^ (index * ${GOLDEN_RATIO}u)) >= u.threshold);

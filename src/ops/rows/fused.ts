@@ -5,6 +5,7 @@ import type { Matrix } from '../../gpu/matrix.ts';
 import { eachQuadGrid, eachQuadWgsl } from '../elementwise/each-quad.ts';
 import type { FusedPass } from '../fused-pass.ts';
 import type { Lookup } from '../ops.ts';
+import { sampledIds, sampledOrder, type Samples } from '../sample/fused.ts';
 import { lookupRows } from './lookup.ts';
 
 /** An index outside `source`, which may be one shard of a table, gives zeros. */
@@ -17,16 +18,18 @@ const gatherKernel = defineKernel<{ accumulate: boolean }>('gather', ({ accumula
   ),
 );
 
-/** One thread sums all the tokens that took a row, in a fixed order: WebGPU has no float atomics. */
+/** The first of the tokens that took a row sums them all, in `order`: WebGPU has no float atomics. */
 const scatterKernel = defineKernel('scatter', () =>
   eachQuadWgsl(
-    'u.groupStarts_rows - 1u',
+    'u.order_rows',
     'dy_quads',
-    `let tableRow = indices[order[groupStarts[row]]] - u.firstRow;
-    if (tableRow >= u.gradients_rows) { return; }
+    `let index = indices[order[row]];
+    let tableRow = index - u.firstRow;
+    if (tableRow >= u.gradients_rows || (row > 0u && indices[order[row - 1u]] == index)) { return; }
     var sum = peek_gradients(tableRow, quad);
-    let end = groupStarts[row + 1u];
-    for (var at = groupStarts[row]; at < end; at++) { sum += peek_dy(order[at], quad); }
+    for (var at = row; at < u.order_rows && indices[order[at]] == index; at++) {
+      sum += peek_dy(order[at], quad);
+    }
     store_gradients(tableRow, quad, sum);`,
   ),
 );
@@ -43,27 +46,18 @@ function gather(
   return y;
 }
 
-function addTableGradient(pass: FusedPass, lookup: Lookup, indices: Matrix, dy: Matrix): void {
-  const rows = lookupRows(pass.batch, lookup);
-  const sorted = rows.map((_, token) => token).sort((a, b) => rows[a] - rows[b] || a - b);
-  const order = pass.table(`order by ${lookup.by}`, () => sorted);
-  const groupStarts = pass.table(`groups by ${lookup.by}`, () => [
-    ...[...sorted.keys()].filter((at) => rows[sorted[at]] !== rows[sorted[at - 1]]),
-    sorted.length,
-  ]);
-  for (const { firstRow, gradients } of pass.shards(lookup.table)) {
-    scatterKernel(pass.gpu, undefined, {
-      reads: { dy, indices, order, groupStarts },
-      writes: { gradients },
-      integers: { firstRow },
-      grid: eachQuadGrid({ rows: groupStarts.rows - 1, columns: dy.columns }),
-    });
-  }
-}
-
-export function embed(pass: FusedPass, lookups: Lookup[]): Tensor {
+export function embed(pass: FusedPass, samples: Samples, lookups: Lookup[]): Tensor {
   const indicesOf = (lookup: Lookup) =>
-    pass.table(lookup.table, () => lookupRows(pass.batch, lookup));
+    lookup.by === 'sample'
+      ? sampledIds(pass, samples)
+      : pass.table(lookup.table, () => lookupRows(pass.batch, lookup));
+  const orderOf = (lookup: Lookup) =>
+    lookup.by === 'sample'
+      ? sampledOrder(pass, samples)
+      : pass.table(`order by ${lookup.by}`, () => {
+          const rows = lookupRows(pass.batch, lookup);
+          return rows.map((_, token) => token).sort((a, b) => rows[a] - rows[b] || a - b);
+        });
   const trained = lookups.filter(({ table }) => pass.trains(table));
   return pass.record(
     undefined,
@@ -86,8 +80,17 @@ export function embed(pass: FusedPass, lookups: Lookup[]): Tensor {
       return y;
     },
     (dy) => {
-      for (const lookup of trained)
-        addTableGradient(pass, lookup, indicesOf(lookup), pass.matrix(dy));
+      for (const lookup of trained) {
+        const reads = { dy: pass.matrix(dy), indices: indicesOf(lookup), order: orderOf(lookup) };
+        for (const { firstRow, gradients } of pass.shards(lookup.table)) {
+          scatterKernel(pass.gpu, undefined, {
+            reads,
+            writes: { gradients },
+            integers: { firstRow },
+            grid: eachQuadGrid(reads.dy),
+          });
+        }
+      }
       return undefined;
     },
   );

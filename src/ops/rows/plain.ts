@@ -12,9 +12,12 @@ function gather(source: tf.Tensor, rows: Int32Array): tf.Tensor {
   }))(source);
 }
 
+const rowsOf = ({ batch, samples }: PlainPass, lookup: Lookup): Int32Array =>
+  lookup.by === 'sample' ? samples.slice(0, batch.ids.length) : lookupRows(batch, lookup);
+
 export const embed = (pass: PlainPass, lookups: Lookup[]): tf.Tensor =>
   lookups
-    .map((lookup) => gather(pass.parameter(lookup.table), lookupRows(pass.batch, lookup)))
+    .map((lookup) => gather(pass.parameter(lookup.table), rowsOf(pass, lookup)))
     .reduce((sum, rows) => tf.add(sum, rows));
 
 export const selectTargets = (pass: PlainPass, x: tf.Tensor): tf.Tensor =>

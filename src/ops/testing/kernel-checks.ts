@@ -22,6 +22,7 @@ import {
   softwareCandidates,
   type Variants,
 } from '../tuning/variants.ts';
+import { detected, samplesOffSoftmax, samplingProbe } from './sampler-checks.ts';
 
 const WIDTH = 26;
 const ODD = [1, 511, 7, 34];
@@ -152,6 +153,7 @@ export function kernelChecks(gpu: Gpu, plain: Runtime): KernelCheck[] {
     ...(gpu.info.gpu === 'software' ? [softwareCandidates(gpu)] : []),
   ];
   const optimiserProbe = residualBlock(WIDTH);
+  const sampling = samplingProbe(ODD, 1003);
 
   return [
     ...lists.flatMap(({ forward, attention, team }) => [
@@ -166,6 +168,11 @@ export function kernelChecks(gpu: Gpu, plain: Runtime): KernelCheck[] {
       ...attention.flatMap((tile) => checks(ATTENTION_PROBES, { attention: tile })),
       ...team.flatMap((team) => [
         ...checks(TEAM_PROBES, { team }),
+        check('sampling and replaced-token loss', sampling, { team }, { measure: detected }),
+        {
+          name: `samples follow the softmax ${JSON.stringify(team)}`,
+          run: () => samplesOffSoftmax(fusedRuntime(gpu, { ...defaults, team })),
+        },
         check(
           'clipping and AdamW',
           optimiserProbe,
@@ -175,6 +182,13 @@ export function kernelChecks(gpu: Gpu, plain: Runtime): KernelCheck[] {
       ]),
     ]),
     ...checks(FIXED_PROBES, {}),
+    check('sampling, often the label', samplingProbe(ODD, 3), {}, { measure: detected }),
+    check(
+      'sampling in chunks, from a table larger than a binding',
+      samplingProbe([170], 70_001),
+      {},
+      { measure: detected, slabBytes: 2 ** 20 },
+    ),
     check(
       'tables larger than a binding',
       simple((_, x) => x, { classes: 200 }),
