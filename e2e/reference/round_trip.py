@@ -125,7 +125,7 @@ def check_cluster(model: Path, corpus: Path, root: Path) -> None:
     raw.write_text("\n".join(SENTENCES[0][start:] for start in range(1, 20)))
     data = {"train": [str(corpus)], "dev": [str(corpus)]}
     stages = [
-        {"objective": "mlm", "data": {"train": [str(raw)]}, "epochs": 2},
+        {"objective": "mlm", "data": {"train": [str(raw)]}, "epochs": 2, "masking": "word"},
         {"objective": "ner", "data": data, "epochs": 40, "learningRate": 0.02},
     ]
     recipe = root / "recipe.json"
@@ -163,6 +163,27 @@ def check_cluster(model: Path, corpus: Path, root: Path) -> None:
     assert f1 == 1
 
 
+def check_electra(corpus: Path, root: Path) -> None:
+    """An adapted discriminator and the generator that it carries both load whole."""
+    start = HERE.parents[1] / "src/train/fixtures/electra/tiny-discriminator"
+    out = root / "adapted"
+    data = ["--train", corpus, "--dev", corpus]
+    tagsmith("train", "mlm", "--model", start, *data, "--max-steps", 5, "--out", out)
+    config = transformers.ElectraConfig.from_json_file(out / "generator_config.json")
+    discriminator, first = transformers.ElectraForPreTraining.from_pretrained(
+        out, output_loading_info=True
+    )
+    generator, second = transformers.ElectraForMaskedLM.from_pretrained(
+        out, config=config, variant="generator", output_loading_info=True
+    )
+    assert not any([*first.values(), *second.values()]), (first, second)
+    shared = discriminator.get_input_embeddings().weight
+    assert shared.equal(generator.get_output_embeddings().weight)
+    original = transformers.ElectraForPreTraining.from_pretrained(start)
+    assert not shared.equal(original.get_input_embeddings().weight)
+    print("An adapted ELECTRA and its generator load whole, and share their embeddings")
+
+
 if __name__ == "__main__":
     transformers.logging.disable_progress_bar()
     transformers.logging.set_verbosity_error()
@@ -178,4 +199,5 @@ if __name__ == "__main__":
         }
         check_onnx(each_family, root)
         check_exports([folder / "f32" for folder in each_family], corpus)
+        check_electra(corpus, root)
         check_cluster(root / "electra-legacy-ner", corpus, root)

@@ -17,18 +17,19 @@ export async function takeStep(
   update: Update,
 ): Promise<number> {
   const batches = [...packAll(examples, capacity)];
-  const terms = lossTerms(architecture, objective).map(({ compute, rows, weight }) => ({
-    compute,
-    scale: weight / batches.reduce((sum, batch) => sum + batch[rows].length, 0),
+  const terms = lossTerms(architecture, objective).map((term) => ({
+    ...term,
+    count: batches.reduce((sum, batch) => sum + batch[term.rows].length, 0),
   }));
-  const passes = batches.flatMap((batch) =>
-    terms.map(async ({ compute, scale }) => {
-      const losses = await network.backward(batch, compute, scale);
-      return scale * losses.reduce((sum, loss) => sum + loss, 0);
-    }),
+  const passes = batches.map((batch) =>
+    Promise.all(
+      terms.map(({ compute, weight, count }) => network.backward(batch, compute, weight / count)),
+    ),
   );
-  const [parts] = await Promise.all([Promise.all(passes), network.update(update)]);
-  return parts.reduce((sum, part) => sum + part, 0);
+  const [losses] = await Promise.all([Promise.all(passes), network.update(update)]);
+  const sumOf = (term: number): number =>
+    losses.reduce((sum, parts) => parts[term].reduce((inner, loss) => inner + loss, sum), 0);
+  return terms.reduce((loss, { weight, count }, term) => loss + (weight * sumOf(term)) / count, 0);
 }
 
 /**

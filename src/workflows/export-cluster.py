@@ -9,6 +9,7 @@ size is shared among the processes. With several machines, this folder must be o
 
 import json
 import math
+import random
 import re
 from pathlib import Path
 
@@ -63,6 +64,33 @@ def optimizer_for(model, stage: dict) -> torch.optim.AdamW:
     )
 
 
+def collator_for(tokenizer, stage: dict):
+    if stage["objective"] == "ner":
+        return transformers.DataCollatorForTokenClassification(tokenizer)
+    if stage.get("masking", "token") == "token":
+        return transformers.DataCollatorForLanguageModeling(tokenizer)
+
+    def mask_units(rows: list[dict]) -> dict:
+        """Each row lists the places of its words or entities, which are masked whole."""
+        batch = tokenizer.pad(
+            [{"input_ids": row["input_ids"]} for row in rows], return_tensors="pt"
+        )
+        ids = batch["input_ids"]
+        labels = torch.full_like(ids, IGNORED)
+        units = [(index, places) for index, row in enumerate(rows) for places in row["units"]]
+        count = max(1, int(0.15 * len(units) + random.random()))
+        for unit in random.sample(units, count):
+            labels[unit] = ids[unit]
+            draw = random.random()
+            if draw < 0.8:
+                ids[unit] = tokenizer.mask_token_id
+            elif draw < 0.9:
+                ids[unit] = torch.randint_like(ids[unit], len(tokenizer))
+        return {**batch, "labels": labels}
+
+    return mask_units
+
+
 def train(model, tokenizer, stage: dict, splits: dict, folder: Path) -> transformers.Trainer:
     ner = stage["objective"] == "ner"
     keeps_best = ner and bool(splits["dev"])
@@ -80,17 +108,14 @@ def train(model, tokenizer, stage: dict, splits: dict, folder: Path) -> transfor
         ddp_find_unused_parameters=False,
         use_cpu=not torch.accelerator.is_available(),
         seed=RECIPE["seed"],
+        remove_unused_columns=False,
         report_to="none",
     )
     arguments.per_device_train_batch_size = math.ceil(stage["batchSize"] / arguments.world_size)
     trainer = transformers.Trainer(
         model,
         arguments,
-        data_collator=(
-            transformers.DataCollatorForTokenClassification(tokenizer)
-            if ner
-            else transformers.DataCollatorForLanguageModeling(tokenizer)
-        ),
+        data_collator=collator_for(tokenizer, stage),
         train_dataset=splits["train"],
         eval_dataset=splits["dev"],
         processing_class=tokenizer,
@@ -118,6 +143,8 @@ def run_stage(number: int, stage: dict, source: Path, target: Path) -> None:
         model, loaded = transformers.AutoModelForMaskedLM.from_pretrained(
             source, output_loading_info=True
         )
+        if model.config.model_type == "electra":
+            print("This script adapts ELECTRA by MLM, not by replaced-token detection.")
         if loaded["missing_keys"]:  # A new head would damage the encoder, so it learns alone first.
             head_only = stage | HEAD_WARMUP | {"frozenLayers": model.config.num_hidden_layers}
             train(model, tokenizer, head_only, splits | {"dev": []}, checkpoints)

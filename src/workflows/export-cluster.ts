@@ -1,7 +1,7 @@
 // A recipe as a folder that stock Transformers and Accelerate can train from.
 import { labelsOf } from '../evaluate/entities.ts';
 import { toWindows, type Framing } from '../evaluate/examples.ts';
-import { maskableWindows } from '../evaluate/masking.ts';
+import { maskableWindows, unitsOf } from '../evaluate/masking.ts';
 import { jsonFile } from '../model-files/file-reading.ts';
 import { fitNerHead } from '../model-files/ner-head.ts';
 import { openModel } from '../model-files/open.ts';
@@ -11,13 +11,18 @@ import type { Document, Splits } from '../recipe/document.ts';
 import type { ModelFolder } from '../recipe/events.ts';
 import { stageSettings, type Recipe } from '../recipe/recipe.ts';
 import { spansToTags } from '../tokenize/tags.ts';
+import { Segmenter } from '../tokenize/segmenter.ts';
+import { createJoiner, type Joiner } from '../tokenize/units.ts';
 import script from './export-cluster.py?raw';
 import { guardSplits } from './run-splits.ts';
 
 /** A document's windows as Transformers' collators take them. */
-function rowsOf({ text, spans }: Document, framing: Framing, head: Head): object[] {
-  if (head.objective === 'mlm')
-    return maskableWindows(framing, text).map(({ ids }) => ({ input_ids: [...ids] }));
+function rowsOf({ text, spans }: Document, framing: Framing, head: Head, join: Joiner): object[] {
+  if (head.objective === 'mlm') {
+    return maskableWindows(framing, text, (tokens) => join(tokens, { text, spans })).map(
+      (window) => ({ input_ids: [...window.ids], units: window.joined && unitsOf(window) }),
+    );
+  }
   const tokens = framing.tokenizer.encode(text);
   const windows = toWindows(framing, tokens.ids, spansToTags(tokens, spans, head.tags).tagIds);
   return windows.map(({ ids, labels }) => ({ input_ids: [...ids], labels: [...labels] }));
@@ -42,9 +47,10 @@ export async function exportForCluster(
     const maxLength = windowLength(model.architecture, stage.maxLength);
     const framing = { tokenizer: model.tokenizer, maxLength };
     const head = { objective: stage.objective, tags };
+    const join = createJoiner(stage, new Segmenter());
     const [trainingWindows] = (['train', 'dev', 'test'] as const).map((split) => {
       const lines = splits[index][split].flatMap((document) =>
-        rowsOf(document, framing, head).map((row) => `${JSON.stringify(row)}\n`),
+        rowsOf(document, framing, head, join).map((row) => `${JSON.stringify(row)}\n`),
       );
       files.set(`data/${index + 1}-${split}.jsonl`, new Blob(lines));
       return lines.length;
