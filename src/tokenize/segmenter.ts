@@ -21,14 +21,12 @@ export class Segmenter {
   /** Calls `visit` with each word's offsets, in order. */
   eachWord(text: string, visit: (start: number, end: number) => void): void {
     for (const { 0: run, index } of text.matchAll(RUNS)) {
-      let start = index;
-      if (this.lengths) {
-        while (start < index + run.length) visit(start, (start += this.lengths[this.replayed++]));
-        continue;
-      }
-      for (const { segment } of this.intl.segment(run)) {
-        this.found.push(segment.length);
-        visit(start, (start += segment.length));
+      const words = this.lengths ? undefined : this.intl.segment(run);
+      for (let at = 0, length; at < run.length; at += length) {
+        // `containing` is faster than the iterator.
+        length = words ? words.containing(at)!.segment.length : this.lengths![this.replayed++];
+        if (words) this.found.push(length);
+        visit(index + at, index + at + length);
       }
     }
   }
