@@ -184,6 +184,34 @@ def check_electra(corpus: Path, root: Path) -> None:
     print("An adapted ELECTRA and its generator load whole, and share their embeddings")
 
 
+def check_card_decoding(corpus: Path, root: Path) -> None:
+    """The adapted model learns entities, and its card's function finds those that Tagsmith does."""
+    out = root / "tagger"
+    data = ["--train", corpus, "--dev", corpus]
+    tagsmith("train", "ner", "--model", root / "adapted", *data, "--max-steps", 2, "--out", out)
+    card = {}
+    exec((out / "README.md").read_text().split("```python")[-1].split("```")[0], card)
+    model, tokenizer = load_whole(out), transformers.AutoTokenizer.from_pretrained(out)
+    compared = 0
+    for line in tagsmith("predict", "--model", out, corpus).splitlines():
+        ours = json.loads(line)
+        inputs = tokenizer(ours["text"], return_offsets_mapping=True, return_tensors="pt")
+        offsets = inputs.pop("offset_mapping")[0, 1:-1].tolist()
+        if len(offsets) + 2 > model.config.max_position_embeddings:
+            continue
+        tags = card["decode"](model(**inputs).logits[0, 1:-1], model.config.id2label)
+        entities = []
+        for tag, (start, end) in zip(tags, offsets, strict=True):
+            if tag != "O":
+                entities.append([entities.pop()[0] if tag[0] == "I" else start, end, tag[2:]])
+        assert entities == [
+            [each["start"], each["end"], each["label"]] for each in ours["entities"]
+        ]
+        compared += len(entities)
+    print(f"The model card's decoder finds the same {compared} entities")
+    assert compared > 0
+
+
 if __name__ == "__main__":
     transformers.logging.disable_progress_bar()
     transformers.logging.set_verbosity_error()
@@ -200,4 +228,5 @@ if __name__ == "__main__":
         check_onnx(each_family, root)
         check_exports([folder / "f32" for folder in each_family], corpus)
         check_electra(corpus, root)
+        check_card_decoding(corpus, root)
         check_cluster(root / "electra-legacy-ner", corpus, root)

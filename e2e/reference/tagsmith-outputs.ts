@@ -6,7 +6,8 @@ import { startEngine } from '../../src/cli/engine.ts';
 import { readModelFolder } from '../../src/cli/model-source.ts';
 import { toEntities } from '../../src/corpus/entities.ts';
 import { encode, logitsOf } from '../../src/encoder/encoder.ts';
-import { decode, tagTexts } from '../../src/evaluate/entities.ts';
+import { decode } from '../../src/evaluate/decoding.ts';
+import { tagTexts } from '../../src/evaluate/entities.ts';
 import { toWindows } from '../../src/evaluate/examples.ts';
 import { NO_LABEL, pack } from '../../src/ops/batch.ts';
 import { loadModel } from '../../src/workflows/predictor.ts';
@@ -35,7 +36,7 @@ for (const folder of folders) {
       targets: [...batch.targets],
       hidden: base64(await network.forward(batch, (ops) => encode(ops, architecture))),
       logits: base64(await network.forward(batch, logitsOf(architecture, tags ? 'ner' : 'mlm'))),
-      entities: tags && toEntities(text, decode(tagged, tags)),
+      entities: tags && toEntities(text, decode(tagged, { tags, lenient: true }).spans),
     });
     if (outputs.length === Number(count)) break;
   }

@@ -17,6 +17,26 @@ const kinds = {
   detection: { title: 'Replaced-token detection', task: 'feature-extraction', options: '' },
 };
 
+const DECODING = `The scores below are for the likeliest sequence of tags in which every I- follows a B- or I- of its type. The pipeline takes each token's likeliest tag instead, which usually scores lower. This decodes as Tagsmith does:
+
+\`\`\`python
+import torch
+
+def decode(logits, id2label):
+    """logits: [tokens, tags] for one text, without its first and last special tokens."""
+    tags = [id2label[id] for id in range(len(id2label))]
+    barred = [[tag[:2] == "I-" and tag[2:] != last[2:] for tag in tags] for last in ["O", *tags]]
+    moves = -1e9 * torch.tensor(barred)
+    scores, origins = logits[0] + moves[0], []
+    for row in logits[1:]:
+        scores, origin = (scores[:, None] + moves[1:] + row).max(0)
+        origins.append(origin)
+    path = [int(scores.argmax())]
+    for origin in reversed(origins):
+        path.append(int(origin[path[-1]]))
+    return [tags[id] for id in reversed(path)]
+\`\`\``;
+
 /** Labels are the user's own, and must stay text in Markdown. */
 const plain = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~:@]/g, '\\$&');
@@ -93,6 +113,7 @@ export function modelCard(model: Model, recipe: Recipe, splits: Splits[], metric
     `# ${title}`,
     `Trained with Tagsmith ${originText(recipe, licence)}. Seed: ${recipe.seed}. The tokenizer ${lowerCases ? 'lower-cases text' : 'keeps case'}.`,
     `\`\`\`python\nfrom transformers import pipeline\n\nmodel = pipeline("${task}", model="path/to/this/folder"${options})\n\`\`\``,
+    ...(metrics.objective === 'ner' ? [DECODING] : []),
     ...[...metrics.earlier_stages, metrics].flatMap((stageMetrics, stage) => {
       const { learningRate = model.defaults.learningRate, layerDecay = model.defaults.layerDecay } =
         recipe.stages[stage];

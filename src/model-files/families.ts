@@ -1,7 +1,10 @@
 // How each family spells the one encoder: its tensors' names and its config.json.
 import type { Architecture } from '../recipe/architecture.ts';
+import type { ModelRates } from '../recipe/settings.ts';
 
 export type FamilyType = 'bert' | 'ernie' | 'electra' | 'distilbert' | 'roberta' | 'xlm-roberta';
+
+type RatesBySize = Record<'small' | 'base' | 'large', number>;
 
 export interface Family {
   /** `model_type` in config.json. */
@@ -22,7 +25,9 @@ export interface Family {
   fixed: Partial<Architecture>;
   /** RoBERTa counts positions from the one after the padding id. */
   positionsFollowPadding: boolean;
-  learningRates: Record<'small' | 'base' | 'large', number>;
+  learningRates: RatesBySize;
+  /** The top layer's rate in NER, where lower layers learn more slowly. Without it, as in MLM. */
+  nerRates?: RatesBySize;
   layerDecay: number;
 }
 
@@ -63,6 +68,7 @@ const bert: Family = {
   fixed: {},
   positionsFollowPadding: false,
   learningRates: { small: 1e-4, base: 4e-5, large: 2e-5 },
+  nerRates: { small: 4e-4, base: 1e-4, large: 3e-5 },
   layerDecay: 1,
 };
 
@@ -80,6 +86,7 @@ const roberta: Family = {
   fixed: { mlmActivation: 'gelu' },
   positionsFollowPadding: true,
   learningRates: { small: 1e-4, base: 3e-5, large: 1e-5 },
+  nerRates: { small: 4e-4, base: 5e-5, large: 2e-5 },
 };
 
 export const families: Record<FamilyType, Family> = {
@@ -106,6 +113,7 @@ export const families: Record<FamilyType, Family> = {
     settings: { ...bert.settings, embeddingSize: 'embedding_size' },
     fixed: { mlmActivation: 'gelu' },
     learningRates: { small: 3e-4, base: 1e-4, large: 5e-5 },
+    nerRates: undefined,
     layerDecay: 0.8,
   },
   distilbert: {
@@ -173,20 +181,19 @@ export function tensorNames(family: Family, parameter: string, prefix = family.p
   );
 }
 
-export interface TrainingDefaults {
-  learningRate: number;
-  layerDecay: number;
-}
-
 const TINY_LEARNING_RATE = 1e-3;
+/** In NER, as multiples of the top layer's rate. */
+const NER_RATE = { embeddings: 0.3, head: 10 };
 
-export function trainingDefaults(
-  family: Family,
-  { hiddenSize, layers }: Architecture,
-): TrainingDefaults {
+export function trainingDefaults(family: Family, { hiddenSize, layers }: Architecture): ModelRates {
   if (layers <= 2 && hiddenSize <= 128) return { learningRate: TINY_LEARNING_RATE, layerDecay: 1 };
   const size = hiddenSize <= 512 ? 'small' : hiddenSize <= 768 ? 'base' : 'large';
   // A decay is meant for 12 layers: deeper models keep the same ratio from top to bottom.
   const layerDecay = family.layerDecay ** Math.min(1, 12 / layers);
-  return { learningRate: family.learningRates[size], layerDecay };
+  const rates = { learningRate: family.learningRates[size], layerDecay };
+  const ner = family.nerRates && {
+    learningRate: family.nerRates[size],
+    layerDecay: Number((NER_RATE.embeddings ** (1 / (layers + 1))).toFixed(3)),
+  };
+  return { ...rates, ner: { ...(ner ?? rates), headRate: NER_RATE.head } };
 }

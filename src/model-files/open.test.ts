@@ -270,8 +270,8 @@ test('a trained head is kept, extended or replaced, by how its labels fit', asyn
 
 test("ELECTRA's defaults are its makers'", () => {
   const defaults = (hiddenSize) => trainingDefaults(families.electra, { hiddenSize, layers: 12 });
-  expect(defaults(256)).toEqual({ learningRate: 3e-4, layerDecay: 0.8 });
-  expect(defaults(768)).toEqual({ learningRate: 1e-4, layerDecay: 0.8 });
+  expect(defaults(256)).toMatchObject({ learningRate: 3e-4, layerDecay: 0.8 });
+  expect(defaults(768)).toMatchObject({ learningRate: 1e-4, layerDecay: 0.8 });
 });
 
 test('a scratch model knows its corpus, and opens again with the same tokens', async () => {

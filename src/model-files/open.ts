@@ -160,6 +160,7 @@ export async function openModel(folder: ModelFolder): Promise<Model> {
   if (rows - tokenizer.size > MOST_PADDING_ROWS)
     notices.push({ code: 'vocabulary-small', tokens: tokenizer.size, rows });
   if (unused.length > 0) notices.push({ code: 'weights-unused', tensors: unused });
+  const length = await trainedLength(folder);
   const model = {
     family,
     architecture,
@@ -167,7 +168,8 @@ export async function openModel(folder: ModelFolder): Promise<Model> {
     tokenizerDefinition,
     weights: lazyWeights(assignment.parameters),
     tags: hasNer ? tags : undefined,
-    maxLength: windowLength(architecture, await trainedLength(folder)),
+    maxLength: windowLength(architecture, length),
+    trainedHere: length !== undefined,
     notices,
     defaults: trainingDefaults(family, architecture),
   };

@@ -36,6 +36,7 @@ export async function scratchModel(texts: string[]): Promise<Model> {
       read: async (name) => refuse({ code: 'weight-missing', tensors: [name] }),
     },
     maxLength: windowLength(architecture),
+    trainedHere: false,
     notices: [],
     defaults: trainingDefaults(family, architecture),
   };

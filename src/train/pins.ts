@@ -3,6 +3,7 @@
 import { jsonFile } from '../model-files/file-reading.ts';
 import { withNewGenerator } from '../model-files/generator.ts';
 import type { Model } from '../model-files/model.ts';
+import type { OpenBundle } from '../store/records.ts';
 import type { Segmenter } from '../tokenize/segmenter.ts';
 
 export type Pins = Map<string, Blob>;
@@ -16,9 +17,10 @@ export function pinsOf({ architecture: { generator } }: Model, segmenter: Segmen
 }
 
 /** The model as a stopped stage had it. A discriminator that had no generator goes on by MLM. */
-export async function pinnedModel(model: Model, pins: Pins): Promise<Model> {
-  const words = await pins.get(WORDS)?.arrayBuffer();
-  const generator = await pins.get(GENERATOR)?.text();
+export async function pinnedModel(model: Model, saved: OpenBundle<unknown>): Promise<Model> {
+  const pin = (name: string) => (saved.names.includes(name) ? saved.file(name) : undefined);
+  const words = await (await pin(WORDS))?.arrayBuffer();
+  const generator = await (await pin(GENERATOR))?.text();
   return {
     ...(generator ? withNewGenerator(model, JSON.parse(generator)) : model),
     wordLengths: words && new Uint16Array(words),

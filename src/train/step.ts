@@ -8,13 +8,15 @@ import type { Objective } from '../recipe/recipe.ts';
 
 /**
  * One optimiser step, as micro-batches whose gradients add up. All the work is submitted before
- * this returns; the promise gives the mean loss when the device is done.
+ * this returns; the promise gives the mean loss when the device is done, and `onLosses` each
+ * micro-batch's losses by target.
  */
 export async function takeStep(
   { network, architecture, capacity }: Runner,
   objective: Objective,
   examples: Example[],
   update: Update,
+  onLosses?: (losses: Float32Array[]) => void,
 ): Promise<number> {
   const batches = [...packAll(examples, capacity)];
   const terms = lossTerms(architecture, objective).map((term) => ({
@@ -27,6 +29,7 @@ export async function takeStep(
     ),
   );
   const [losses] = await Promise.all([Promise.all(passes), network.update(update)]);
+  onLosses?.(losses.map(([ofTargets]) => ofTargets));
   const sumOf = (term: number): number =>
     losses.reduce((sum, parts) => parts[term].reduce((inner, loss) => inner + loss, sum), 0);
   return terms.reduce((loss, { weight, count }, term) => loss + (weight * sumOf(term)) / count, 0);

@@ -56,6 +56,8 @@ def optimizer_for(model, stage: dict) -> torch.optim.AdamW:
             stage["frozenLayers"], top - 1
         )
         rate = stage["learningRate"] * stage["layerDecay"] ** (top - depth)
+        if depth == top:
+            rate *= stage["headRate"]
         decay = stage["weightDecay"] if parameter.ndim > 1 else 0.0
         groups.setdefault((rate, decay), []).append(parameter)
     return torch.optim.AdamW(

@@ -1,4 +1,5 @@
 // A recipe as a folder that stock Transformers and Accelerate can train from.
+import { finish } from '../corpus/work.ts';
 import { labelsOf } from '../evaluate/entities.ts';
 import { toWindows, type Framing } from '../evaluate/examples.ts';
 import { maskableWindows, unitsOf } from '../evaluate/masking.ts';
@@ -9,12 +10,13 @@ import { writeModel } from '../model-files/write.ts';
 import { windowLength, type Head } from '../recipe/architecture.ts';
 import type { Document, Splits } from '../recipe/document.ts';
 import type { ModelFolder } from '../recipe/events.ts';
-import { stageSettings, type Recipe } from '../recipe/recipe.ts';
+import type { Recipe } from '../recipe/recipe.ts';
+import { stageSettings } from '../recipe/settings.ts';
 import { spansToTags } from '../tokenize/tags.ts';
 import { Segmenter } from '../tokenize/segmenter.ts';
 import { createJoiner, type Joiner } from '../tokenize/units.ts';
 import script from './export-cluster.py?raw';
-import { guardSplits } from './run-splits.ts';
+import { prepareStages } from './run-splits.ts';
 
 /** A document's windows as Transformers' collators take them. */
 function rowsOf({ text, spans }: Document, framing: Framing, head: Head, join: Joiner): object[] {
@@ -35,7 +37,7 @@ export async function exportForCluster(
   given: Splits[],
 ): Promise<ModelFolder> {
   const model = await openModel(folder);
-  const splits = guardSplits(recipe, given).map((stage) => stage.splits);
+  const splits = (await finish(prepareStages(recipe, given))).map((stage) => stage.splits);
   const labelled = splits.filter((_, stage) => recipe.stages[stage].objective === 'ner');
   const { tags, weights } = fitNerHead(model, labelsOf(labelled.flatMap(Object.values).flat()));
 

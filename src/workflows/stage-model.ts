@@ -34,7 +34,7 @@ export async function* stageModel(
 ): AsyncGenerator<RunEvent, Model> {
   if (recipe.stages[stage].objective !== 'mlm') return model;
   const saved = await checkpoints.readProgress();
-  if (saved) return pinnedModel(model, saved.files);
+  if (saved) return pinnedModel(model, saved);
   // Later stages go on with the generator that the first one trained.
   const named = stage === 0 ? recipe.generator : undefined;
   if (named && !isDiscriminator(model)) refuse({ code: 'generator-without-discriminator' });

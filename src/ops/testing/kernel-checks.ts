@@ -50,7 +50,7 @@ const residualBlock = (width: number, rest?: Partial<Probe>): Probe => ({
 const MATMUL_PROBES = {
   'feed-forward, odd widths': feedForwardProbe(ODD, WIDTH, 37),
   'feed-forward, one token': feedForwardProbe([1], WIDTH, 37),
-  'feed-forward, several tiles and a split sum': feedForwardProbe([70, 511], 72, 524),
+  'feed-forward, several tiles and a split sum': feedForwardProbe([261, 511], 24, 772),
 };
 
 const ATTENTION_PROBES = {
