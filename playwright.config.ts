@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.ts';
 
 const port = Number(process.env.PAGE_PORT ?? 4319);
-const folder = process.env.PAGE_DIR ?? 'dist/page';
+export const PAGE_DIR = process.env.PAGE_DIR ?? 'dist/page';
 // Under a sub-path, as on many static hosts.
 const baseURL = `http://localhost:${port}/tagsmith/`;
 
@@ -19,6 +19,8 @@ export default defineConfig({
   reporter: 'list',
   use: {
     baseURL,
+    // Each test would otherwise store the whole page for offline use.
+    serviceWorkers: 'block',
     launchOptions: {
       executablePath: await findChromium(),
       args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'],
@@ -26,7 +28,7 @@ export default defineConfig({
   },
   webServer: {
     // Vite allows a project one preview server unless told otherwise, and `npm start` may be one.
-    command: `npx vite preview --bypass-lock --base /tagsmith/ --outDir "${folder}" --port ${port} --strictPort`,
+    command: `npx vite preview --bypass-lock --base /tagsmith/ --outDir "${PAGE_DIR}" --port ${port} --strictPort`,
     url: baseURL,
   },
 });

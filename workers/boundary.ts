@@ -17,10 +17,22 @@ type Listener = (event: unknown) => void;
 export interface Boundary {
   call(id: number, method: string, input: unknown, listener?: Listener): Promise<Outcome>;
   abort(id: number): void;
+  /** Names a Web Lock that the worker holds until it ends, which no event would tell the page. */
+  lifeline(): Promise<string | undefined>;
+}
+
+function holdLockForLife(): Promise<string | undefined> {
+  return new Promise((held) => {
+    const locks = globalThis.navigator?.locks;
+    if (!locks) return held(undefined);
+    const name = `worker-${crypto.randomUUID()}`;
+    void locks.request(name, () => new Promise(() => held(name)));
+  });
 }
 
 export function exposeMethods(methods: Methods, endpoint?: Endpoint): void {
   const running = new Map<number, AbortController>();
+  const lifeline = holdLockForLife();
   const boundary: Boundary = {
     async call(id, method, input, listener) {
       const page = listener as Remote<Listener> | undefined;
@@ -43,6 +55,7 @@ export function exposeMethods(methods: Methods, endpoint?: Endpoint): void {
       }
     },
     abort: (id) => running.get(id)?.abort(),
+    lifeline: () => lifeline,
   };
   expose(boundary, endpoint);
 }

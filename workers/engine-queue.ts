@@ -3,7 +3,7 @@ import wasm from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm?url'
 import wasmSimd from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import wasmThreaded from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-threaded-simd.wasm?url';
 import type { StoredModel } from '../src/recipe/library.ts';
-import { toProblem } from '../src/recipe/problem.ts';
+import { refuse, toProblem } from '../src/recipe/problem.ts';
 import type { KeyValueStore } from '../src/store/key-value.ts';
 import { openEngine, type Engine } from '../src/workflows/engine.ts';
 import { readModel } from '../src/workflows/model-library.ts';
@@ -17,6 +17,7 @@ const wasmPaths = {
 
 export class EngineQueue {
   #engine?: Promise<Engine>;
+  #hadGpu = false;
   #last: Promise<unknown> = Promise.resolve();
   /** Kept loaded between predictions, so that each costs only its forward pass. */
   #loaded?: { model: StoredModel; predictor: Predictor };
@@ -24,7 +25,7 @@ export class EngineQueue {
   constructor(private readonly store: KeyValueStore) {}
 
   engine(): Promise<Engine> {
-    return (this.#engine ??= openEngine({ gpu: navigator.gpu, wasmPaths, store: this.store }));
+    return (this.#engine ??= this.#open());
   }
 
   withEngine<Result>(
@@ -53,6 +54,14 @@ export class EngineQueue {
     });
   }
 
+  async #open(): Promise<Engine> {
+    const engine = await openEngine({ gpu: navigator.gpu, wasmPaths, store: this.store });
+    // A GPU that is being reset is absent for a while. A run must not move to the processor then.
+    if (engine.device.gpu !== 'none') this.#hadGpu = true;
+    else if (this.#hadGpu) refuse({ code: 'gpu-gone' });
+    return engine;
+  }
+
   #unload(): void {
     this.#loaded?.predictor.dispose();
     this.#loaded = undefined;
@@ -65,7 +74,8 @@ export class EngineQueue {
     });
     this.#last = result.catch((error) => {
       // After a driver reset or a sleep the device is gone, and the next job opens a new one.
-      if (toProblem(error).code === 'gpu-failed') this.#engine = this.#loaded = undefined;
+      if (['gpu-failed', 'gpu-gone'].includes(toProblem(error).code))
+        this.#engine = this.#loaded = undefined;
     });
     return result;
   }

@@ -9,7 +9,7 @@ export const objectiveNames: Record<Objective, string> = {
 
 export const statusNames: Record<Run['status'], string> = {
   running: 'Training',
-  stopped: 'Stopped',
+  stopped: 'Paused',
   interrupted: 'Interrupted',
   finished: 'Finished',
 };
@@ -21,6 +21,8 @@ export const activityNames: Record<Activity, string> = {
   'warming-head': 'Warming up the MLM head',
   evaluating: 'Scoring on held-out text',
   saving: 'Saving',
+  selecting: 'Choosing the text to adapt on',
+  pacing: 'Measuring how many steps fit in the time',
 };
 
 export const deviceName = ({ name, gpu }: DeviceInfo): string =>

@@ -23,13 +23,18 @@ export interface OpenBundle<Value> {
   file(name: string): Promise<Blob>;
 }
 
+export const isNewer = (record: object): boolean =>
+  'version' in record && Number(record.version) > FORMAT_VERSION;
+
+/** The key itself, or for a bundle's file the bundle's. */
+export const recordKeyOf = (key: string): string => key.split(FILE_MARK)[0];
+
 export async function readRecord<Value>(
   store: KeyValueStore,
   key: string,
 ): Promise<Value | undefined> {
   const record = await store.get<{ version: number; value: Value }>(key);
-  if (record && record.version > FORMAT_VERSION)
-    refuse({ code: 'newer-format', key, version: record.version });
+  if (record && isNewer(record)) refuse({ code: 'newer-format', key, version: record.version });
   return record?.value;
 }
 
@@ -120,7 +125,7 @@ export async function listBundles<Value>(
   const sizes = new Map<string, number>();
   const stored = await store.keys(prefix);
   for (const [index, part] of (await Promise.all(stored.map((key) => store.get(key)))).entries()) {
-    const [key] = stored[index].split(FILE_MARK);
+    const key = recordKeyOf(stored[index]);
     sizes.set(key, (sizes.get(key) ?? 0) + (part instanceof Blob ? part.size : 0));
   }
   return Promise.all(

@@ -3,11 +3,14 @@
   import ProblemNotice from './components/ProblemNotice.svelte';
   import Progress from './components/Progress.svelte';
   import { corpora } from './data/corpora.svelte.ts';
+  import { callData } from './data/data-worker.ts';
   import Header from './Header.svelte';
   import { library } from './library.svelte.ts';
   import { route } from './route.svelte.ts';
+  import RunOffers from './RunOffers.svelte';
   import StartStep from './StartStep.svelte';
   import { training } from './training.svelte.ts';
+  import UpdateOffer from './UpdateOffer.svelte';
 
   const screens = [
     {
@@ -34,7 +37,11 @@
       load: () => import('./compare/CompareView.svelte'),
       title: 'Does adaptation help?',
     },
-    { name: 'review', load: () => import('./review/ReviewStep.svelte'), title: 'Review labels' },
+    {
+      name: 'review',
+      load: () => import('./review/ReviewStep.svelte'),
+      title: 'Label, review and evaluate',
+    },
     {
       name: 'storage',
       load: () => import('./storage/StorageView.svelte'),
@@ -52,13 +59,19 @@
 
   const screen = $derived(screens.find(({ name }) => name === route.screen) ?? screens[0]);
   const view = $derived(screen.load());
-  // The first screen does without the GPU worker, which is most of the page's code.
-  const needsLibrary = $derived(screen !== screens[0]);
+  // The first screen does without the GPU worker, which is most of the page's code. The storage
+  // screen must open even when the library cannot.
+  const needsLibrary = $derived(!['data', 'storage'].includes(screen.name));
   const trainingElsewhere = $derived(
     library.runs.some(({ id, status }) => status === 'running' && !training.isTraining(id)),
   );
   let heading: HTMLElement;
 
+  // A failure to read the store is reported by the list of corpora.
+  callData('hasCheckpoints', undefined).then(
+    (found) => found && library.refresh(),
+    () => {},
+  );
   $effect(() => {
     if (needsLibrary) void untrack(() => library.open());
   });
@@ -78,11 +91,14 @@
 <svelte:window
   onhashchange={showNewScreen}
   onfocus={() => library.loaded && library.refresh()}
-  onbeforeunload={(event) => training.task.running && event.preventDefault()}
+  onbeforeunload={(event) =>
+    (training.task.running || training.unsavedZip) && event.preventDefault()}
 />
 
 <Header current={screen.name} />
 <main class="stack">
+  <RunOffers />
+  <UpdateOffer />
   <hgroup>
     <h1 bind:this={heading} tabindex="-1">{screen.title}</h1>
     {#if screen.lead}<p class="muted">{screen.lead}</p>{/if}

@@ -12,10 +12,12 @@
     benchmark: 'Benchmark',
   };
 
-  /** The last three steps stay on the run that is being looked at. */
+  /** These stay on the run that is being looked at. */
+  const RUN_STEPS = ['train', 'try', 'download'];
+
   function address(step: string): string {
     if (step === 'train' && training.task.running) return link(step, training.runId);
-    const keepsRun = step !== current && ['train', 'try', 'download'].includes(step);
+    const keepsRun = step !== current && [step, current].every((each) => RUN_STEPS.includes(each));
     return link(step, keepsRun ? route.item : undefined);
   }
 </script>

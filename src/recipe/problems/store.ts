@@ -11,11 +11,19 @@ export const storeWording = {
     `That ${facts.what} is no longer stored in this browser. Choose another one.`,
   'model-in-use': (facts: { run: string }) =>
     `The unfinished run "${facts.run}" needs this model to continue. Finish or delete that run first.`,
-  'run-busy': () => 'Another tab is training this run. Stop it there first.',
+  'run-busy': () => 'Another tab is training this run. Pause it there first.',
   'insecure-page': () =>
     'Browsers allow training only on a secure page. Open Tagsmith at an https:// address, or on localhost.',
   'sample-missing': () =>
     'The sample could not be fetched. Check that the page is still being served, and try again.',
+  'worker-died': () =>
+    'A background part of the page stopped, perhaps for lack of memory. Close other tabs and try again: a run resumes from its last checkpoint.',
+  'gpu-gone': () =>
+    'The GPU was lost and has not come back. Restart the browser: a run resumes from its last checkpoint.',
+  recovered: () =>
+    'The GPU or a background part of the page failed. The run went back to its last checkpoint by itself.',
+  'other-tabs-open': () =>
+    'Tagsmith is open in another tab, which an update could disturb. Close that tab first.',
   'worker-failed': () =>
     'A background part of the page could not start. Check that the page is still being served, and reload.',
 };

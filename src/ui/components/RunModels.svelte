@@ -32,7 +32,7 @@
 {:else}
   <div class="card empty">
     <h2>No trained model yet</h2>
-    <p class="muted">A run's model appears here when the run finishes or is stopped.</p>
+    <p class="muted">A run's model appears here when the run finishes or is paused.</p>
     <a class="button primary" href={link('train')}>Go to training</a>
   </div>
 {/if}

@@ -4,8 +4,8 @@
   import Progress from '../components/Progress.svelte';
   import { library } from '../library.svelte.ts';
   import { link } from '../route.svelte.ts';
-  import { saveFile } from '../save-file.ts';
   import { activityNames, deviceName, objectiveNames, statusNames } from '../../recipe/wording.ts';
+  import FullDiskOffer from './FullDiskOffer.svelte';
   import StageCard from './StageCard.svelte';
   import { training } from '../training.svelte.ts';
 
@@ -19,13 +19,17 @@
     'lower-casing',
     'warming-mlm-head',
     'held-out-of-mlm',
+    'held-out-cut',
+    'texts-selected',
+    'stage-reused',
   ];
 
   const run = $derived(library.runs.find((run) => run.id === id));
+  const models = $derived(run ? library.modelsOf(run) : []);
   const here = $derived(training.isTraining(id) && run?.status !== 'finished');
   const stage = $derived(run?.stages.at(run.stage));
   const doing = $derived.by(() => {
-    if (here && training.stopping) return 'Stopping and saving';
+    if (here && training.stopping) return 'Pausing and saving';
     if (run?.activity) return activityNames[run.activity.activity];
     if (!run || !stage) return 'Starting';
     const { stages } = run.recipe;
@@ -43,10 +47,10 @@
       </div>
       <div class="row">
         {#if here}
-          <button onclick={training.stop} disabled={training.stopping}>Stop</button>
+          <button onclick={training.stop} disabled={training.stopping}>Pause</button>
         {:else if run.status !== 'running'}
           <a class="button" href={link('train')}>New run</a>
-          {#if library.modelsOf(run).length > 0}
+          {#if models.length > 0}
             <a class={['button', { primary: run.status === 'finished' }]} href={link('try', id)}>
               Try the model
             </a>
@@ -57,7 +61,7 @@
               disabled={training.task.running}
               onclick={() => training.continue(id)}
             >
-              Continue
+              Resume
             </button>
           {/if}
         {/if}
@@ -70,11 +74,23 @@
         total={stage?.losses.length ? stage.steps : run.activity?.total}
       />
     {:else if run.status !== 'finished'}
-      <p class="muted">This run did not reach its end. It continues from its last checkpoint.</p>
+      <p class="muted">This run did not reach its end. It resumes from its last checkpoint.</p>
     {/if}
     {#each run.notices as problem, index (index)}
       <ProblemNotice {problem} tone={ROUTINE.includes(problem.code) ? 'note' : 'warning'} />
     {/each}
+    {#if training.runId === id && training.recoveries > 0 && !training.task.problem}
+      <ProblemNotice problem={{ code: 'recovered' }} tone="warning" />
+    {/if}
+    {#if here && run.notices.some(({ code }) => code === 'checkpoint-skipped')}
+      <FullDiskOffer {id} />
+    {/if}
+    {#if !here && run.status !== 'running' && models.some(({ objective }) => objective === 'ner')}
+      <p class="row">
+        <a href={link('review', `errors/${id}`)}>Errors and comparison</a>
+        <a href={link('review', `labels/${id}`)}>Review the labels</a>
+      </p>
+    {/if}
   </section>
 {:else if here}
   <div class="card"><Progress label={doing} oncancel={training.stop} /></div>
@@ -84,12 +100,6 @@
 
 {#if training.runId === id}
   <ProblemNotice problem={training.task.problem} />
-  {#if training.unsavedZip}
-    {const zip = $derived(training.unsavedZip)}
-    <button class="primary" onclick={() => saveFile('tagsmith-model.zip', zip)}>
-      Download the model that could not be saved
-    </button>
-  {/if}
 {/if}
 
 <!-- The stage that is training comes first. -->
