@@ -14,6 +14,7 @@ import { checkSize } from '../corpus/limits.ts';
 import { streamCorpus, type CorpusStream } from '../corpus/read.ts';
 import { isSystemFile } from '../corpus/unpack.ts';
 import { fetchFile, isUrl } from '../corpus/url.ts';
+import { readWordList } from '../corpus/word-list.ts';
 import {
   OFFSET_ENDS,
   OFFSET_UNITS,
@@ -22,7 +23,9 @@ import {
   type ReadOptions,
 } from '../recipe/corpus.ts';
 import type { Document } from '../recipe/document.ts';
+import { formatCount } from '../recipe/format.ts';
 import { describeProblem, refuse, type Problem } from '../recipe/problem.ts';
+import type { WordList } from '../recipe/review.ts';
 import { say } from './terminal.ts';
 
 const SHOWN_PROBLEMS = 20;
@@ -87,7 +90,16 @@ export async function readCorpusPaths(paths: string[], options?: ReadOptions): P
   return batches.flat();
 }
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export async function readWordPaths(paths: string[]): Promise<WordList['entries']> {
+  const { entries, problems } = await readWordList((await Promise.all(paths.map(filesAt))).flat());
+  for (const problem of problems.slice(0, SHOWN_PROBLEMS)) say(describeProblem(problem));
+  if (problems.length > SHOWN_PROBLEMS) say(`And ${problems.length - SHOWN_PROBLEMS} more.`);
+  const types = new Set(entries.map(({ label }) => label));
+  say(`${paths.join(', ')}: ${formatCount(entries.length)} words (${[...types].join(', ')}).`);
+  return entries;
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function rename(value: string): [string, string] {
   const [, from, to] = /^(.+?)=(.+)$/.exec(value) ?? [];

@@ -1,16 +1,11 @@
 // The two commands that need no GPU: look into a corpus, and write it in another format.
-import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { toEntities } from '../corpus/entities.ts';
 import { HealthCheck } from '../corpus/health.ts';
 import { writeDocuments, writeProblems } from '../corpus/write.ts';
 import { openModel } from '../model-files/open.ts';
 import {
   describeLayout,
-  EXPORT_FORMATS,
   type FileReport,
   type Health,
   type TokenHealth,
@@ -25,6 +20,7 @@ import {
   streamCorpusPaths,
 } from './corpus-files.ts';
 import { loadModel, pretrainedChoice } from './model-source.ts';
+import { addOutputOptions, save, writeOutput } from './output-file.ts';
 import { print, printable, showProgress, table } from './terminal.ts';
 
 const SHOWN_ROWS = 30;
@@ -36,18 +32,6 @@ const corpusCommand = (name: string, example: string): Command =>
       .argument('<files...>', 'files, folders, zip or gzip archives, or http(s) addresses')
       .addHelpText('after', `\nExample:\n  tagsmith ${name} ${example}`),
   );
-
-/** A failure leaves any earlier file as it was. */
-async function save(path: string, texts: AsyncIterable<string>): Promise<void> {
-  const draft = `${path}.${process.pid}.part`;
-  await mkdir(dirname(path), { recursive: true });
-  try {
-    await pipeline(texts, createWriteStream(draft));
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
 
 function firstOf(lines: string[]): string {
   const more =
@@ -167,14 +151,8 @@ export const inspectCommand = (): Command =>
     .action(inspect);
 
 export const convertCommand = (): Command =>
-  corpusCommand('convert', 'labelled.xlsx --to conll --out labelled.conll')
+  addOutputOptions(corpusCommand('convert', 'labelled.xlsx --to conll --out labelled.conll'))
     .description('write a corpus in another format')
-    .addOption(
-      new Option('--to <format>', 'the format to write')
-        .choices(Object.keys(EXPORT_FORMATS))
-        .default('jsonl'),
-    )
-    .option('--out <file>', 'where to write (default: standard output)')
     .action(async (paths, { to, out }, command) => {
       const corpus = await streamCorpusPaths(paths, readOptionsOf(command));
       const texts = writeDocuments(
@@ -182,5 +160,5 @@ export const convertCommand = (): Command =>
         to,
         corpus.files.some(({ labelled }) => labelled),
       );
-      await (out ? save(out, texts) : pipeline(texts, process.stdout, { end: false }));
+      await writeOutput(out, texts);
     });

@@ -1,69 +1,80 @@
-// The two commands that apply a trained model.
-import { Command } from 'commander';
-import { toEntities } from '../corpus/entities.ts';
-import type { Scores } from '../recipe/events.ts';
-import { formatCount, formatPercent } from '../recipe/format.ts';
-import type { Predictor } from '../workflows/predictor.ts';
-import { addReadOptions, readCorpusPaths, readOptionsOf } from './corpus-files.ts';
-import { startEngine } from './engine.ts';
-import { loadModel, pretrainedChoice } from './model-source.ts';
-import { describeScores } from './run-display.ts';
-import { print, showProgress, table } from './terminal.ts';
+// Labels a file by a model or a word list, and filters the entities by rules.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { writeDocuments } from '../corpus/write.ts';
+import { splitNames } from '../recipe/corpus.ts';
+import type { Document } from '../recipe/document.ts';
+import { formatCount } from '../recipe/format.ts';
+import { ruleNames } from '../recipe/review.ts';
+import {
+  labelDocuments,
+  RuleFilter,
+  wordListLabeller,
+  type Labeller,
+} from '../workflows/prelabel.ts';
+import { readCorpusPaths, readOptionsOf, readWordPaths, repeated } from './corpus-files.ts';
+import {
+  loadPredictor,
+  MODEL_OPTION,
+  modelCommand,
+  positiveInteger,
+  showDocumentsDone,
+} from './model-command.ts';
+import { addOutputOptions, writeOutput } from './output-file.ts';
+import { say } from './terminal.ts';
 
-const modelCommand = (name: string, example: string): Command =>
-  addReadOptions(
-    new Command(name)
-      .argument('<files...>', 'files or folders, in any format that inspect reads')
-      .requiredOption('--model <model>', 'a folder, a zip or a hub id')
-      .addHelpText('after', `\nExample:\n  tagsmith ${name} --model my-model ${example}`),
-  );
+function fraction(value: string): number {
+  if (Number(value) >= 0 && Number(value) <= 1) return Number(value);
+  throw new InvalidArgumentError('Give a number from 0 to 1.');
+}
 
-async function loadPredictor(model: string): Promise<Predictor> {
-  const folder = await loadModel(pretrainedChoice(model));
-  const engine = await startEngine();
-  return (await import('../workflows/predictor.ts')).openPredictor(engine, folder);
+async function openLabeller(flags: {
+  model: string;
+  words?: string[];
+  ignoreCase?: boolean;
+}): Promise<Labeller> {
+  if (flags.words) return wordListLabeller(await readWordPaths(flags.words), !flags.ignoreCase);
+  const predictor = await loadPredictor(flags.model);
+  return (texts) => predictor.predict(texts);
+}
+
+function reportRules({ found, kept, removed }: RuleFilter): void {
+  if (removed.length === 0) return;
+  say(`Kept ${formatCount(kept)} of ${formatCount(found)} entities. Removed:`);
+  for (const { rule, count, examples } of removed)
+    say(`  ${ruleNames[rule]}: ${formatCount(count)}${count ? ` (${examples.join(', ')})` : ''}`);
 }
 
 export const predictCommand = (): Command =>
-  modelCommand('predict', 'new.txt > entities.jsonl')
-    .description('find entities, and print one JSON line a document')
-    .action(async (files, { model }, command) => {
+  addOutputOptions(modelCommand('predict', 'new.txt > entities.jsonl'))
+    .alias('prelabel')
+    .description('find entities by a model or a word list, and write a record for each document')
+    .option(...MODEL_OPTION)
+    .addOption(
+      new Option('--words <file>', 'a word list, in place of a model (repeatable)')
+        .argParser(repeated)
+        .conflicts('model'),
+    )
+    .option('--ignore-case', "match the list's words in any letter case")
+    .optionsGroup('Rules that remove entities:')
+    .option('--keep-types <types>', 'keep only these, such as PER,LOC', splitNames)
+    .option('--min-confidence <score>', 'from 0 to 1', fraction)
+    .option('--min-length <characters>', 'remove shorter ones', positiveInteger)
+    .option('--max-length <characters>', 'remove longer ones', positiveInteger)
+    .option('--deny-pattern <regex>', 'remove those that it matches')
+    .option('--deny-list <file>', 'remove those in this word list, in any letter case')
+    .action(async (files, flags, command) => {
+      if (!flags.model && !flags.words) throw new Error('Give --model, or --words with a list.');
+      const denied = flags.denyList ? await readWordPaths([flags.denyList]) : [];
+      const filter = new RuleFilter({ ...flags, denyList: denied.map(({ word }) => word) });
       const documents = await readCorpusPaths(files, { ...readOptionsOf(command), textOnly: true });
-      const predictor = await loadPredictor(model);
-      let done = 0;
-      for await (const spans of predictor.predict(documents.map(({ text }) => text))) {
-        const { id, text } = documents[done++];
-        await print(JSON.stringify({ id, text, entities: toEntities(text, spans) }));
-        if (done < documents.length) {
-          showProgress(`${done}/${documents.length} documents`, done / documents.length);
+      const labeller = await openLabeller(flags);
+      async function* labelled(): AsyncGenerator<Document[]> {
+        let done = 0;
+        for await (const document of labelDocuments(documents, labeller)) {
+          yield [filter.apply(document)];
+          showDocumentsDone(++done, documents.length);
         }
       }
-    });
-
-function scoreReport(scores: Scores): string {
-  if (!scores.by_label) return describeScores(scores);
-  const rows = Object.entries(scores.by_label).map(
-    ([label, { precision, recall, f1, support }]) => [
-      label,
-      ...[precision, recall, f1].map(formatPercent),
-      formatCount(support),
-    ],
-  );
-  const byLabel = table([['Type', 'Precision', 'Recall', 'F1', 'Entities'], ...rows]);
-  return `${byLabel}\n\nOverall: ${describeScores(scores)}`;
-}
-
-export const evaluateCommand = (): Command =>
-  modelCommand('evaluate', 'test.bio --json')
-    .description('score a model: entity precision, recall and F1, or perplexity after MLM')
-    .option('--json', 'print JSON, with rates from 0 to 1')
-    .action(async (files, { model, json }, command) => {
-      const documents = await readCorpusPaths(files, readOptionsOf(command));
-      const scores = await (await loadPredictor(model)).evaluate(documents);
-      if (scores.support === 0) {
-        throw new Error(
-          'These files have no entities to score against. For unlabelled text, use predict.',
-        );
-      }
-      await print(json ? JSON.stringify(scores) : scoreReport(scores));
+      await writeOutput(flags.out, writeDocuments(labelled(), flags.to, 'predicted'));
+      reportRules(filter);
     });

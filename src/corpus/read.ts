@@ -17,6 +17,8 @@ export interface CorpusBatch {
   problems: Problem[];
   /** The share of the corpus read so far. */
   progress: number;
+  /** Each document's place among the corpus's rows, from 0. Rows that were left out count. */
+  rows?: number[];
 }
 
 export interface CorpusStream {
@@ -91,6 +93,7 @@ async function* readSource(
     for await (const items of source.read()) {
       const documents: Document[] = [];
       const problems: Problem[] = [];
+      const rows: number[] = [];
       for (const item of items.map(checkText)) {
         if (isProblem(item)) {
           if ('row' in item) report.rowsLeftOut++;
@@ -102,7 +105,7 @@ async function* readSource(
         for (const problem of lost)
           problems.push({ ...problem, file, line, inRow: item.id } as Problem);
         if (text.includes('\ufffd') && damage.count++ === 0) damage.line = line;
-        report.documents++;
+        rows.push(report.documents++ + report.rowsLeftOut);
         report.entities += spans.length;
         documents.push({
           id: item.id ?? String(report.documents + report.rowsLeftOut),
@@ -112,7 +115,7 @@ async function* readSource(
           line,
         });
       }
-      yield { documents, problems };
+      yield { documents, problems, rows };
     }
     if (report.documents + report.rowsLeftOut === 0) closing.push({ code: 'file-empty', file });
   } catch (error) {
@@ -154,15 +157,17 @@ export async function streamCorpus(
         'above-header',
       ].includes(problem.code);
     let cause = problems.find(isCause);
-    let done = 0;
+    let [done, rowsDone] = [0, 0];
     yield { documents: [], problems, progress: 0 };
     for (const [index, source] of sources.entries()) {
       for await (const batch of readSource(source, files[index], types.nameOf)) {
         signal?.throwIfAborted();
         cause ??= batch.problems.find(isCause);
-        yield { ...batch, progress: (done + source.position.bytes) / total };
+        const rows = batch.rows?.map((row) => rowsDone + row);
+        yield { ...batch, rows, progress: (done + source.position.bytes) / total };
       }
       done += source.bytes;
+      rowsDone += files[index].documents + files[index].rowsLeftOut;
     }
     if (files.every(({ documents }) => documents === 0)) refuse(cause ?? { code: 'corpus-empty' });
     yield { documents: [], problems: types.similar(), progress: 1 };

@@ -18,7 +18,7 @@ const EXTENSIONS: Record<string, string | undefined> = {
 const CLICKHOUSE_FAILURE = /Code: \d+[,.] .*DB::Exception.*/;
 const SECRET_PARAMETER = /pass|token|key|secret|sig/i;
 /** The browser's cache would keep the address. */
-const LEAVE_NO_TRACE = {
+export const LEAVE_NO_TRACE = {
   cache: 'no-store',
   credentials: 'omit',
   referrerPolicy: 'no-referrer',

@@ -21,7 +21,7 @@ const SAMPLE_ROWS = 2000;
 const DELIMITERS = ['\t', ',', ';', '|', '，'];
 const WORD_COLUMN = /^(words|terms?|phrases?|pattern|entities|names|词|词语|词条|名称|实体名称?)$/i;
 /** As in `New York LOC`, or `北京 3 ns`. */
-const SPACED_TYPE = new RegExp(`^(.+) ([A-Z][A-Z_]{2,})$|^(\\S*[${CJK}]) +(?:\\d+ +)?(\\S+)$`, 'u');
+const SPACED_TYPE = new RegExp(`^(\\S*[${CJK}]) +(?:\\d+ +)?(\\S+)$|^(.+) ([A-Z][A-Z_]{2,})$`, 'u');
 
 const namesWords = (cell: string): boolean => NAMES.quote.test(cell) || WORD_COLUMN.test(cell);
 const namesTypes = (cell: string): boolean => NAMES.type.test(cell) || /^(标签|types)$/i.test(cell);

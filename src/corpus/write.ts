@@ -7,6 +7,9 @@ import { toEntities } from './entities.ts';
 import { FORMULA } from './formats/delimited.ts';
 import { CJK } from './tags.ts';
 
+/** `predicted` entities are a model's or a word list's, which nobody has checked. */
+export type Labels = boolean | 'predicted';
+
 interface Writer {
   opening?: string;
   between?: string;
@@ -16,8 +19,8 @@ interface Writer {
 
 const CONLL_TOKEN = new RegExp(`[${CJK}]|[^${CJK}\\s]+`, 'gu');
 /** Without the byte-order mark, Excel takes UTF-8 for the system's own encoding. */
-const csvHeader = (...names: string[]): string => `\ufeff${csvRow(names)}`;
-const csvRow = (cells: unknown[]): string =>
+export const csvHeader = (...names: string[]): string => `\ufeff${csvRow(names)}`;
+export const csvRow = (cells: unknown[]): string =>
   `${Papa.unparse([cells], { escapeFormulae: FORMULA })}\r\n`;
 
 /** A CJK character or a word a line, cut wherever an entity begins or ends. */
@@ -44,7 +47,7 @@ const labelStudioResult = ({ text, spans }: Document): object[] =>
   }));
 
 /** Unlabelled text gets no list of entities: an empty one would claim that it has none. */
-function writerOf(format: ExportFormat, labelled: boolean): Writer {
+function writerOf(format: ExportFormat, labelled: Labels): Writer {
   const entitiesOf = ({ text, spans }: Document) =>
     labelled ? toEntities(text, spans) : undefined;
   const jsonLine = (record: object): string => `${JSON.stringify(record)}\n`;
@@ -67,8 +70,9 @@ function writerOf(format: ExportFormat, labelled: boolean): Writer {
       between: ',\n',
       closing: '\n]\n',
       write(document, id) {
-        const annotations = labelled ? [{ result: labelStudioResult(document) }] : undefined;
-        return JSON.stringify({ id, data: { text: document.text }, annotations });
+        const results = labelled ? [{ result: labelStudioResult(document) }] : undefined;
+        const field = labelled === 'predicted' ? 'predictions' : 'annotations';
+        return JSON.stringify({ id, data: { text: document.text }, [field]: results });
       },
     },
     doccano: {
@@ -84,7 +88,7 @@ function writerOf(format: ExportFormat, labelled: boolean): Writer {
 export async function* writeDocuments(
   batches: AsyncIterable<Document[]> | Iterable<Document[]>,
   format: ExportFormat,
-  labelled: boolean,
+  labelled: Labels,
 ): AsyncGenerator<string> {
   const { opening = '', between = '', closing = '', write } = writerOf(format, labelled);
   let count = 0;

@@ -110,6 +110,13 @@ export interface TokenHealth {
   findings: Problem[];
 }
 
+/** How Tagsmith made a corpus from another one, whose id is `from`. It then has no files to read again. */
+export type CorpusOrigin = { from: string } & (
+  | { by: 'labelling'; labeller: string }
+  /** `partial` holds only the reviewed documents of an unlabelled corpus. */
+  | { by: 'review'; version: number; reviewed: number; changed: number; partial: boolean }
+);
+
 export interface CorpusSummary {
   id: string;
   name: string;
@@ -120,7 +127,14 @@ export interface CorpusSummary {
   health: Health;
   problemCount: number;
   firstProblems: Problem[];
+  origin?: CorpusOrigin;
 }
+
+export const baseName = ({ name }: CorpusSummary): string => name.replace(/\.\w+$/, '');
+
+/** Not `randomUUID`, which a page on plain http lacks. */
+export const newCorpusId = (): string =>
+  crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, '0');
 
 export interface CorpusQuery {
   search: string;

@@ -1,12 +1,15 @@
 // Stored corpora. Each is one bundle: its documents and problems in chunks, and the files as they
 // came, so that they can be read again with other options.
 import { HealthCheck } from '../corpus/health.ts';
-
-import { splitCorpus } from '../corpus/split.ts';
-import type { CorpusSummary, InputFile, ReadOptions } from '../recipe/corpus.ts';
+import type { CorpusStream } from '../corpus/read.ts';
+import { hashText } from '../corpus/seen-texts.ts';
+import { duplicateKey, splitCorpus } from '../corpus/split.ts';
+import type { CorpusOrigin, CorpusSummary, InputFile, ReadOptions } from '../recipe/corpus.ts';
 import type { Document, Splits } from '../recipe/document.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
+import { hash } from '../recipe/random.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
+import { prefixedStore } from '../store/prefixed.ts';
 import { deleteBundle, readBundle, recordKeys, writeBundle } from '../store/records.ts';
 
 const CORPORA = 'corpora/';
@@ -50,14 +53,54 @@ export async function importCorpus(
 ): Promise<CorpusSummary> {
   // Listing and training need none of the readers, which are most of this code's size.
   const { streamCorpus } = await import('../corpus/read.ts');
-  const { files, batches } = await streamCorpus(inputs, options, signal);
+  const stream = await streamCorpus(inputs, options, signal);
+  const heading = { id, name: corpusName(inputs), options };
+  return storeCorpus(store, heading, inputs, stream, signal, onProgress);
+}
+
+export const isPartial = (origin?: CorpusOrigin): boolean =>
+  origin?.by === 'review' && origin.partial;
+
+/** Stores documents that were made from those of `parent`, which stays as it is. */
+export function deriveCorpus(
+  store: KeyValueStore,
+  parent: CorpusSummary,
+  heading: Required<Pick<CorpusSummary, 'id' | 'name' | 'origin'>>,
+  documents: Document[],
+): Promise<CorpusSummary> {
+  const files = new Map(
+    parent.files.map(({ name, format, split }) => [
+      name,
+      {
+        ...{ name, format, labelled: true, documents: 0, entities: 0, rowsLeftOut: 0 },
+        split: isPartial(heading.origin) ? undefined : split,
+      },
+    ]),
+  );
+  for (const { file, spans } of documents) {
+    files.get(file)!.documents++;
+    files.get(file)!.entities += spans.length;
+  }
+  async function* batches(): CorpusStream['batches'] {
+    yield { documents, problems: [], progress: 1 };
+  }
+  const stream = { files: [...files.values()], batches: batches() };
+  return storeCorpus(store, { ...heading, options: {} }, [], stream);
+}
+
+async function storeCorpus(
+  store: KeyValueStore,
+  heading: Pick<CorpusSummary, 'id' | 'name' | 'options' | 'origin'>,
+  inputs: InputFile[],
+  { files, batches }: CorpusStream,
+  signal?: AbortSignal,
+  onProgress?: (share: number) => unknown,
+): Promise<CorpusSummary> {
   const check = new HealthCheck(files);
   const summary: CorpusSummary = {
-    id,
-    name: corpusName(inputs),
+    ...heading,
     created: Date.now(),
     labelled: false,
-    options,
     files,
     health: check.report(),
     problemCount: 0,
@@ -97,7 +140,7 @@ export async function importCorpus(
     summary.health = check.report();
     summary.labelled = summary.health.entities > 0;
   }
-  await writeBundle(store, CORPORA + id, contents, blobs());
+  await writeBundle(store, CORPORA + heading.id, contents, blobs());
   return summary;
 }
 
@@ -131,8 +174,15 @@ export async function listCorpora(store: KeyValueStore): Promise<CorpusSummary[]
     .sort((a, b) => b.created - a.created);
 }
 
-export const deleteCorpus = (store: KeyValueStore, id: string): Promise<void> =>
-  deleteBundle(store, CORPORA + id);
+/** Where a corpus's review keeps its ranking and its edits. */
+export const reviewStore = (store: KeyValueStore, id: string): KeyValueStore =>
+  prefixedStore(store, `reviews/${id}/`);
+
+export async function deleteCorpus(store: KeyValueStore, id: string): Promise<void> {
+  await deleteBundle(store, CORPORA + id);
+  const review = reviewStore(store, id);
+  await Promise.all((await review.keys('')).map((key) => review.delete(key)));
+}
 
 /** Frees what an import left behind when its tab was closed. No import may be running. */
 export async function deleteUnfinishedImports(store: KeyValueStore): Promise<void> {
@@ -141,14 +191,31 @@ export async function deleteUnfinishedImports(store: KeyValueStore): Promise<voi
     if (!finished.some((corpus) => key.startsWith(corpus))) await store.delete(key);
 }
 
+export async function allDocuments(corpus: StoredCorpus): Promise<Document[]> {
+  const chunks: Document[][] = [];
+  for await (const documents of corpus.documents()) chunks.push(documents);
+  return chunks.flat();
+}
+
+const FIFTHS = ['train', 'train', 'train', 'dev', 'test'] as const;
+
+/** By each text alone, so that none changes sides as later versions add more. */
+function splitByText(documents: Document[], seed: number): Splits {
+  const splits: Splits = { train: [], dev: [], test: [] };
+  for (const document of documents) {
+    const fifth = hash(seed, hashText(duplicateKey(document.text)) >>> 0) % FIFTHS.length;
+    splits[FIFTHS[fifth]].push(document);
+  }
+  return splits;
+}
+
 /** The user's own splits if the corpus has them, else automatic ones. */
 export async function loadSplits(
   store: KeyValueStore,
   corpusId: string,
   seed: number,
 ): Promise<Splits> {
-  const chunks: Document[][] = [];
-  for await (const documents of (await openCorpus(store, corpusId)).documents())
-    chunks.push(documents);
-  return splitCorpus(chunks.flat(), seed);
+  const corpus = await openCorpus(store, corpusId);
+  const split = isPartial(corpus.summary.origin) ? splitByText : splitCorpus;
+  return split(await allDocuments(corpus), seed);
 }

@@ -2,6 +2,7 @@
 import { writeDocuments, writeProblems } from '../corpus/write.ts';
 import { writeZip } from '../model-files/zip.ts';
 import {
+  baseName,
   EXPORT_FORMATS,
   type CorpusPage,
   type CorpusQuery,
@@ -51,13 +52,11 @@ export async function readPage(
   return { matches, documents };
 }
 
-async function toBlob(texts: AsyncIterable<string>): Promise<Blob> {
+export async function toBlob(texts: AsyncIterable<string>): Promise<Blob> {
   const parts = [];
   for await (const text of texts) parts.push(new Blob([text]));
   return new Blob(parts);
 }
-
-const baseName = ({ summary }: StoredCorpus): string => summary.name.replace(/\.\w+$/, '');
 
 /** One file, or a zip of train, dev and test where the corpus came with its own splits. */
 export async function exportCorpus(corpus: StoredCorpus, format: ExportFormat): Promise<InputFile> {
@@ -70,13 +69,13 @@ export async function exportCorpus(corpus: StoredCorpus, format: ExportFormat): 
   const files = new Map<string, Blob>();
   for (const split of new Set(splitOf.values())) {
     const blob = await toBlob(writeDocuments(documentsIn(split), format, corpus.summary.labelled));
-    if (!split) return { name: `${baseName(corpus)}.${extension}`, blob };
+    if (!split) return { name: `${baseName(corpus.summary)}.${extension}`, blob };
     files.set(`${split}.${extension}`, blob);
   }
-  return { name: `${baseName(corpus)}.zip`, blob: await writeZip(files) };
+  return { name: `${baseName(corpus.summary)}.zip`, blob: await writeZip(files) };
 }
 
 export async function exportProblems(corpus: StoredCorpus): Promise<InputFile> {
   const blob = await toBlob(writeProblems(corpus.problems()));
-  return { name: `${baseName(corpus)}-problems.csv`, blob };
+  return { name: `${baseName(corpus.summary)}-problems.csv`, blob };
 }

@@ -28,3 +28,14 @@ export async function readFiles(files, options?) {
 }
 
 export const read = (content, options?, name = 'data') => readFiles([file(name, content)], options);
+
+/** The reverse of `marked`. */
+export function labelled(source) {
+  const document = { id: '1', file: 'data', line: 1, text: '', spans: [] };
+  for (const [whole, entity, label] of source.matchAll(/\[(.+?)\]\((.+?)\)|./gsu)) {
+    const start = document.text.length;
+    document.text += entity ?? whole;
+    if (label) document.spans.push({ start, end: document.text.length, label });
+  }
+  return document;
+}

@@ -3,7 +3,17 @@
   import { hash } from '../../recipe/random.ts';
   import { formatPercent } from '../../recipe/format.ts';
 
-  let { text, spans }: { text: string; spans: (Span | ScoredSpan)[] } = $props();
+  interface Props {
+    text: string;
+    spans: (Span | ScoredSpan)[];
+    /** A longer text is cut here. */
+    limit?: number;
+  }
+  let { text: whole, spans: all, limit = Infinity }: Props = $props();
+  const text = $derived(
+    whole.length > limit ? `${whole.slice(0, limit).replace(/\p{Cs}$/u, '')}…` : whole,
+  );
+  const spans = $derived(all.filter(({ start }) => start < limit));
 </script>
 
 <!-- White space between the tags would become part of the text. -->

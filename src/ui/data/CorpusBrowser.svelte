@@ -8,17 +8,11 @@
   import { saveFile } from '../save-file.ts';
   import { Task } from '../task.svelte.ts';
   import { callData } from './data-worker.ts';
+  import FormatField from './FormatField.svelte';
 
   const PAGE_SIZE = 10;
   const CLIPPED_LENGTH = 500;
   const LONGEST_SHOWN = 50_000;
-  const FORMAT_NAMES: Record<ExportFormat, string> = {
-    jsonl: 'JSONL',
-    conll: 'CoNLL',
-    csv: 'CSV',
-    'label-studio': 'Label Studio',
-    doccano: 'doccano',
-  };
 
   let { corpus }: { corpus: CorpusSummary } = $props();
   const loading = new Task();
@@ -53,11 +47,7 @@
   <div class="row spread">
     <h2>Documents</h2>
     <div class="row">
-      <select bind:value={format} aria-label="Export format">
-        {#each Object.entries(FORMAT_NAMES) as [value, name] (value)}<option {value}>
-            {name}
-          </option>{/each}
-      </select>
+      <FormatField bind:format />
       <button type="button" disabled={exporting.running} onclick={save}>Export all</button>
     </div>
   </div>
@@ -102,10 +92,7 @@
         {const length = $derived(index === expanded ? LONGEST_SHOWN : CLIPPED_LENGTH)}
         <li>
           <div>
-            <HighlightedText
-              text={text.length > length ? `${text.slice(0, length)}…` : text}
-              spans={spans.filter(({ start }) => start < length)}
-            />
+            <HighlightedText {text} {spans} limit={length} />
             {#if text.length > length && index !== expanded}
               <button class="quiet" type="button" onclick={() => (expanded = index)}>
                 Show more

@@ -3,10 +3,12 @@
   import DropZone from '../components/DropZone.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
-  import { corpora } from './corpora.svelte.ts';
+  import { link } from '../route.svelte.ts';
+  import { corpora, strandedRun } from './corpora.svelte.ts';
   import CorpusBrowser from './CorpusBrowser.svelte';
   import FilesCard from './FilesCard.svelte';
   import HealthCard from './HealthCard.svelte';
+  import OriginCard from './OriginCard.svelte';
   import ReadSettings from './ReadSettings.svelte';
   import UrlImport from './UrlImport.svelte';
 
@@ -25,6 +27,11 @@
   $effect(() => {
     if (importing.running || importing.problem) status.scrollIntoView({ block: 'nearest' });
   });
+
+  function remove(id: string, name: string): void {
+    const question = `Delete ${name}, and any review of it, from this browser?`;
+    if (confirm([question, strandedRun(id)].join(' ').trim())) void corpora.delete(id);
+  }
 </script>
 
 <section class="card" aria-label="Add a corpus">
@@ -60,7 +67,10 @@
 
 {#if corpus}
   <section class="stack" aria-label="Your corpora">
-    <h2>Your corpora</h2>
+    <div class="row spread">
+      <h2>Your corpora</h2>
+      <a href={link('review')}>{corpus.labelled ? 'Check these labels' : 'Label this text'}</a>
+    </div>
     <div class="grid">
       {#each corpora.list as { id, name, health, labelled } (id)}
         <label class="choice">
@@ -81,7 +91,7 @@
             class="quiet"
             type="button"
             aria-label="Delete {name}"
-            onclick={() => confirm(`Delete ${name} from this browser?`) && corpora.delete(id)}
+            onclick={() => remove(id, name)}
           >
             Delete
           </button>
@@ -91,7 +101,9 @@
   </section>
 
   {#key corpus}
-    <FilesCard {corpus} />
+    {#if corpus.origin}<OriginCard {corpus} origin={corpus.origin} />{:else}<FilesCard
+        {corpus}
+      />{/if}
     <HealthCard {corpus} {model} />
     <CorpusBrowser {corpus} />
   {/key}

@@ -59,7 +59,7 @@
     </p>
   {/if}
   <ProblemNotice problem={checking.problem} />
-  {#if corpus.labelled || options.types}
+  {#if !corpus.origin && (corpus.labelled || options.types)}
     <TypeEditor
       labels={health.types.map(({ label }) => label)}
       types={options.types ?? {}}

@@ -1,11 +1,23 @@
 import type { DataApi } from '../../../workers/data.ts';
-import type { CorpusSummary, InputFile, ReadOptions } from '../../recipe/corpus.ts';
+import {
+  newCorpusId,
+  type CorpusSummary,
+  type InputFile,
+  type ReadOptions,
+} from '../../recipe/corpus.ts';
+import { library } from '../library.svelte.ts';
 import { Task } from '../task.svelte.ts';
 import { callData } from './data-worker.ts';
 
 const SELECTED_KEY = 'tagsmith-corpus';
 
 type Call = { signal: AbortSignal; onEvent: (share: number) => void };
+
+/** A warning, if an unfinished run needs the corpus as it is. */
+export function strandedRun(id: string): string | undefined {
+  const run = library.runs.find((run) => run.status !== 'finished' && run.corpusIds.includes(id));
+  return run && `The unfinished run "${run.name}" can then no longer be resumed.`;
+}
 
 /** The stored corpora, the one in view, and the import under way. */
 class Corpora {
@@ -27,6 +39,12 @@ class Corpora {
     localStorage.setItem(SELECTED_KEY, (this.#selectedId = id));
   }
 
+  /** Lists and selects a corpus that a worker has stored. */
+  add(summary: CorpusSummary): void {
+    this.list = [summary, ...this.list.filter(({ id }) => id !== summary.id)];
+    this.select(summary.id);
+  }
+
   async refresh(): Promise<void> {
     await this.listing.run(async () => (this.list = await callData('list', undefined)));
     this.loaded = true;
@@ -44,8 +62,10 @@ class Corpora {
     });
   }
 
-  readAgain(id: string, options: ReadOptions): Promise<CorpusSummary | undefined> {
-    return this.#import((call) => callData('readAgain', { id, options }, call));
+  async readAgain(id: string, options: ReadOptions): Promise<void> {
+    const warning = strandedRun(id);
+    if (warning && !confirm(`Read the corpus again? ${warning}`)) return;
+    await this.#import((call) => callData('readAgain', { id, options }, call));
   }
 
   async delete(id: string): Promise<void> {
@@ -56,9 +76,8 @@ class Corpora {
   }
 
   async #read(files: InputFile[], options: ReadOptions, call: Call): Promise<CorpusSummary> {
-    const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, '0');
     try {
-      return await callData('import', { id, files, options }, call);
+      return await callData('import', { id: newCorpusId(), files, options }, call);
     } catch (error) {
       if (!call.signal.aborted) this.refused = { files, options };
       throw error;
@@ -70,8 +89,7 @@ class Corpora {
     this.progress = {};
     return this.importing.run(async (signal) => {
       const summary = await work({ signal, onEvent: (share) => (this.progress = { share }) });
-      this.list = [summary, ...this.list.filter(({ id }) => id !== summary.id)];
-      this.select(summary.id);
+      this.add(summary);
       return summary;
     });
   }

@@ -2,7 +2,7 @@
   import type { Scores, SpanScores } from '../../recipe/events.ts';
   import { formatCount, formatPercent } from '../../recipe/format.ts';
 
-  let { caption, scores }: { caption: string; scores: Scores } = $props();
+  let { caption, scores }: { caption: string; scores: Omit<Scores, 'loss'> } = $props();
 </script>
 
 {#snippet row(name: string, { precision, recall, f1, support }: Partial<SpanScores>)}

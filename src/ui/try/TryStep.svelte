@@ -24,7 +24,7 @@
 {#if training.task.running}
   <div class="card empty">
     <h2>A run is training</h2>
-    <p class="muted">Models can be tried once it has finished or been stopped.</p>
+    <p class="muted">Models can be tried once it has finished or been paused.</p>
     <a class="button primary" href={link('train', training.runId)}>Watch the run</a>
   </div>
 {:else if chosen}

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { corpora } from '../data/corpora.svelte.ts';
+  import { link, route } from '../route.svelte.ts';
+  import EvaluationView from './EvaluationView.svelte';
+  import FindView from './FindView.svelte';
+  import LabelsView from './LabelsView.svelte';
+
+  const TABS = { labels: 'Review labels', find: 'Pre-label or predict', errors: 'Evaluate' };
+
+  const [named, runId] = $derived(route.item?.split('/') ?? []);
+  const tab = $derived(named ?? (corpora.selected?.labelled ? 'labels' : 'find'));
+</script>
+
+<nav class="row" aria-label="Review">
+  {#each Object.entries(TABS) as [name, title] (name)}
+    <a
+      href={link('review', runId ? `${name}/${runId}` : name)}
+      aria-current={name === tab && 'page'}
+    >
+      {title}
+    </a>
+  {/each}
+</nav>
+
+{#key runId}
+  {#if tab === 'find'}
+    <FindView {runId} />
+  {:else if tab === 'errors'}
+    <EvaluationView {runId} />
+  {:else}
+    <LabelsView {runId} />
+  {/if}
+{/key}
+
+<style>
+  nav {
+    column-gap: 1.25rem;
+    border-bottom: 1px solid var(--line);
+  }
+  a {
+    padding-block: 0.4rem;
+    color: var(--muted);
+    font-weight: 600;
+    text-decoration: none;
+  }
+  a[aria-current='page'] {
+    color: var(--text);
+    box-shadow: 0 2px var(--accent);
+  }
+</style>
