@@ -11,6 +11,9 @@ import {
 } from '../src/workflows/corpus-library.ts';
 import { exposeMethods, type Call } from './boundary.ts';
 import { indexedDbStore } from './indexed-db.ts';
+import { maskingMethods } from './masking-methods.ts';
+import { reviewDataMethods } from './review-data.ts';
+import { storageMethods } from './storage-methods.ts';
 
 /** Imports share this lock, in every tab. Whoever holds it alone may clear their remains. */
 const IMPORT_LOCK = 'corpus-imports';
@@ -37,6 +40,10 @@ function runImport(input: CorpusImport, { signal, emit }: Call<number>) {
 }
 
 const methods = {
+  ...maskingMethods(store),
+  ...reviewDataMethods(store),
+  ...storageMethods(store),
+
   async list() {
     await navigator.locks?.request(
       IMPORT_LOCK,

@@ -7,12 +7,15 @@ import type { Run, RunPlan, StoredModel } from '../src/recipe/library.ts';
 import { runBenchmark } from '../src/workflows/benchmark.ts';
 import { catalogueSpeeds } from '../src/workflows/catalogue-speeds.ts';
 import * as models from '../src/workflows/model-library.ts';
+import { modelLoader } from '../src/workflows/model-loader.ts';
 import * as runs from '../src/workflows/run-library.ts';
 import { estimateRecipe, runRecipe } from '../src/workflows/run-recipe.ts';
+import { adaptationMethods } from './adaptation-methods.ts';
 import { exposeMethods, type Call } from './boundary.ts';
 import { EngineQueue } from './engine-queue.ts';
 import { indexedDbStore } from './indexed-db.ts';
 import { lockedRuns, withRunLock } from './locks.ts';
+import { reviewGpuMethods } from './review-gpu.ts';
 
 export type TrainingEvent = { run: Run } | { unsavedZip: Blob };
 type Trial = { model: StoredModel; text: string };
@@ -22,6 +25,9 @@ const store = indexedDbStore();
 const queue = new EngineQueue(store);
 
 const methods = {
+  ...adaptationMethods(store, queue),
+  ...reviewGpuMethods(store, queue),
+
   async describeEngine() {
     const engine = await queue.engine();
     return { device: engine.device, notice: engine.notice, speeds: catalogueSpeeds(engine) };
@@ -38,9 +44,11 @@ const methods = {
   deleteModel: (key: string) => runs.deleteModel(store, key),
   deleteRun: (id: string) => withRunLock(id, () => runs.deleteRun(store, id)),
 
-  estimate: (plan: RunPlan, { signal }: Call) =>
+  estimate: (plan: RunPlan, { emit, signal }: Call<void>) =>
     queue.withEngine(signal, async (engine) =>
-      estimateRecipe(plan.recipe, { engine, ...(await runs.planInputs(store, plan)) }),
+      estimateRecipe(plan.recipe, { engine, ...(await runs.planInputs(store, plan)) }, () =>
+        emit().then(() => signal.throwIfAborted()),
+      ),
     ),
 
   /** Starts the plan as a new run, or without one continues the run with that id. */
@@ -54,7 +62,14 @@ const methods = {
         const checkpoints = runs.runCheckpoints(store, id);
         const events = runRecipe(
           run.recipe,
-          { engine, ...inputs, checkpoints, resume: !plan },
+          {
+            engine,
+            ...inputs,
+            checkpoints,
+            resume: !plan,
+            loadModel: modelLoader(store, signal),
+            findStage: (key) => runs.findStage(store, key),
+          },
           signal,
         );
         const example = runs.exampleText(inputs.splits);

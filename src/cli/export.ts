@@ -5,7 +5,7 @@ import { EXPORT_FORMATS } from '../recipe/model-export.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
 import { loadModel, pretrainedChoice } from './model-source.ts';
 import { writeFolder } from './output-folder.ts';
-import { recipeFromFile, shareable } from './recipe-file.ts';
+import { recipeFromFile, shareable, withReading } from './recipe-file.ts';
 import { stageSplits } from './stage-splits.ts';
 import { say } from './terminal.ts';
 
@@ -47,7 +47,7 @@ const clusterCommand = (): Command =>
         const start = model ? pretrainedChoice(model) : recipe.model;
         if (start.source === 'scratch')
           throw new Error('The recipe names no weights. Add --model.');
-        const splits = await stageSplits(recipe.stages, recipe.seed, readOptionsOf(command));
+        const splits = await stageSplits(withReading(recipe, readOptionsOf(command)));
         const { exportForCluster } = await import('../workflows/export-cluster.ts');
         return exportForCluster(await loadModel(start), shareable(recipe), splits);
       }),

@@ -1,4 +1,5 @@
 // A run works in a subfolder of its output folder, and touches the rest only once it has finished.
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
@@ -56,11 +57,13 @@ export async function openOutput(path: string, resume: boolean): Promise<OutputF
   const drafts = join(work, 'model');
   const checkpoints = directoryStore(join(work, 'checkpoint'));
 
-  checkReplaceable(path);
+  // A run that was killed while publishing has left part of its own model there.
+  const unfinished = await hasCheckpoint(checkpoints).catch(() => false);
+  if (!unfinished) checkReplaceable(path);
   const created = await mkdir(resolve(work), { recursive: true }).catch((error) => {
     throw new Error(`${path} cannot be written to (${error.code}). Choose another --out folder.`);
   });
-  if (!(await hasCheckpoint(checkpoints))) await remove(drafts);
+  if (!unfinished) await remove(drafts);
   else if (!resume) {
     throw new Error(
       `${path} holds an unfinished run. Add --resume, or delete ${work} to start again.`,
@@ -78,6 +81,8 @@ export async function openOutput(path: string, resume: boolean): Promise<OutputF
         if (entry.isDirectory()) await remove(join(path, entry.name));
         await rename(join(drafts, entry.name), join(path, entry.name));
       }
+      // Half a checkpoint would be a damaged one, so it goes in one move.
+      await rename(join(work, 'checkpoint'), join(work, randomUUID()));
       await remove(work);
     },
     async tidy() {

@@ -1,12 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ReadOptions } from '../recipe/corpus.ts';
+import type { RunEvent } from '../recipe/events.ts';
 import type { Recipe } from '../recipe/recipe.ts';
-import { guardSplits } from '../workflows/run-splits.ts';
+import type { RunInputs } from '../workflows/run-recipe.ts';
+import { checkStages } from '../workflows/run-splits.ts';
+import { cachePath } from './cache.ts';
+import { directoryStore } from './directory-store.ts';
 import { startEngine } from './engine.ts';
 import { loadModel } from './model-source.ts';
 import { openOutput, type OutputFolder } from './output-folder.ts';
-import { shareable } from './recipe-file.ts';
+import { shareable, withReading } from './recipe-file.ts';
 import { showEvent } from './run-display.ts';
+import { stageCache } from './stage-cache.ts';
 import { stageSplits } from './stage-splits.ts';
 import { say } from './terminal.ts';
 
@@ -16,12 +21,12 @@ export interface TrainingOptions {
   reading: ReadOptions;
 }
 
-const INTERRUPTED = 130;
+export const INTERRUPTED = 130;
 /** Under npm one Ctrl-C arrives twice. */
 const ECHO_MS = 500;
 
 /** The first Ctrl-C asks the run to stop; another ends the process. */
-function stopSignal(): AbortSignal {
+export function stopSignal(): AbortSignal {
   const stop = new AbortController();
   let askedAt = 0;
   const ask = (): void => {
@@ -35,26 +40,48 @@ function stopSignal(): AbortSignal {
   return stop.signal;
 }
 
-async function trainInto(
-  output: OutputFolder,
-  recipe: Recipe,
-  { out, resume = false, reading }: TrainingOptions,
-): Promise<void> {
-  const choice = recipe.model;
-  // Quick checks come first: a folder opens at once, and a download can take minutes.
-  const local = choice.source === 'folder' && (await loadModel(choice));
-  const splits = await stageSplits(recipe.stages, recipe.seed, reading);
-  guardSplits(recipe, splits);
-  const model = local || (choice.source === 'scratch' ? 'scratch' : await loadModel(choice));
-  const engine = await startEngine();
-  const { runRecipe } = await import('../workflows/run-recipe.ts');
+export type RecipeInputs = Pick<RunInputs, 'model' | 'splits' | 'loadModel'>;
 
-  const inputs = { engine, model, splits, checkpoints: output.checkpoints, resume } as const;
-  for await (const event of runRecipe(shareable(recipe), inputs, stopSignal())) {
+/** Quick checks come first: a folder opens at once, and a download can take minutes. */
+export async function recipeInputs(recipe: Recipe): Promise<RecipeInputs> {
+  const choice = recipe.model;
+  const local = choice.source === 'folder' && (await loadModel(choice));
+  const splits = await stageSplits(recipe);
+  checkStages(recipe, splits);
+  const model = local || (choice.source === 'scratch' ? 'scratch' : await loadModel(choice));
+  return { model, splits, loadModel };
+}
+
+/** Runs a recipe on the terminal, reusing and adding to the cached stages. */
+export async function* shownRun(
+  recipe: Recipe,
+  inputs: Omit<RunInputs, 'findStage'>,
+  signal: AbortSignal,
+): AsyncGenerator<RunEvent> {
+  const { runRecipe } = await import('../workflows/run-recipe.ts');
+  const cache = stageCache(directoryStore(cachePath('stages')));
+  for await (const event of runRecipe(
+    shareable(recipe),
+    { ...inputs, findStage: cache.find },
+    signal,
+  )) {
     showEvent(event);
     // Tokenizing never waits, so Ctrl-C needs a turn of the event loop.
     if (event.type === 'activity') await setImmediate();
-    else if (event.type === 'stage-model') {
+    if (event.type === 'stage-model' && !event.reused) await cache.keep(event.key, event.folder);
+    yield event;
+  }
+}
+
+async function trainInto(
+  output: OutputFolder,
+  recipe: Recipe,
+  { out, resume = false }: TrainingOptions,
+): Promise<void> {
+  const given = await recipeInputs(recipe);
+  const inputs = { ...given, engine: await startEngine(), checkpoints: output.checkpoints, resume };
+  for await (const event of shownRun(recipe, inputs, stopSignal())) {
+    if (event.type === 'stage-model') {
       await output.draft(event.folder, `stage-${event.stage + 1}-${event.metrics.objective}`);
     } else if (event.type === 'finished') {
       const draft = await output.draft(event.folder);
@@ -72,7 +99,7 @@ async function trainInto(
 export async function train(recipe: Recipe, options: TrainingOptions): Promise<void> {
   const output = await openOutput(options.out, options.resume ?? false);
   try {
-    await trainInto(output, recipe, options);
+    await trainInto(output, withReading(recipe, options.reading), options);
   } catch (error) {
     await output.tidy();
     if ((error as Error).name !== 'AbortError') throw error;

@@ -13,8 +13,12 @@ const SPLIT_WORDS: [SplitName, RegExp][] = [
 /** Texts that differ only in case or spacing are duplicates. */
 export const duplicateKey = (text: string): string => text.replace(/\s+/g, '').toLowerCase();
 
-/** 6:2:2, with duplicates on one side. Order within each split is that of the corpus. */
-export function splitDocuments(documents: Document[], seed: number): Splits {
+/** 6:2:2 unless sizes are given, with duplicates on one side. Each split keeps the corpus's order. */
+export function splitDocuments(
+  documents: Document[],
+  seed: number,
+  sizes?: Record<'dev' | 'test', number>,
+): Splits {
   const groups = new Map<string, { size: number; split: SplitName }>();
   const groupOf = documents.map(({ text }) => {
     const key = duplicateKey(text);
@@ -24,7 +28,7 @@ export function splitDocuments(documents: Document[], seed: number): Splits {
     return group;
   });
   const wanted = Math.round(documents.length * HELD_OUT_SHARE);
-  const room = { dev: wanted, test: wanted };
+  const room = { dev: wanted, test: wanted, ...sizes };
   // The first group stays in train, so that it is never empty.
   for (const group of shuffled(groups.values(), seed).slice(1)) {
     const split = (['dev', 'test'] as const).find((name) => room[name] >= group.size);

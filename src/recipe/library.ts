@@ -13,6 +13,8 @@ export interface ModelDetails {
   run?: string;
   /** What its head does. Not recorded for a download. */
   objective?: Objective;
+  /** Lets other runs reuse the finished stage that made it. */
+  stageKey?: string;
   /** Milliseconds since 1970. */
   created?: number;
 }
@@ -54,6 +56,8 @@ export interface Run extends RunPlan {
   stages: StageProgress[];
   /** The one being trained. A continued run passes through the finished ones again. */
   stage: number;
+  /** The keys of other runs' models that stand in for stages of this one. */
+  borrowed?: string[];
   notices: Problem[];
   /** What goes on when it is not a training step. */
   activity?: { activity: Activity; done?: number; total?: number };

@@ -46,7 +46,7 @@ test('windows fit the model, and label each token once with its extended head', 
 
 test('MLM windows have no labels, and a head that is not there is not made up', async () => {
   const { windows, model } = await exported('bert-ner', 'mlm', 'ner');
-  expect(Object.keys((await windows('data/1-dev.jsonl'))[0])).toEqual(['input_ids']);
+  expect(Object.keys((await windows('data/1-train.jsonl'))[0])).toEqual(['input_ids']);
   expect(Object.keys((await windows('data/2-dev.jsonl'))[0])).toEqual(['input_ids', 'labels']);
   expect(model.weights.has('mlm.bias')).toBe(false);
 });

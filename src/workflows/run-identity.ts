@@ -5,9 +5,12 @@ import { refuse } from '../recipe/problem.ts';
 import { hash, mix } from '../recipe/random.ts';
 import type { Recipe } from '../recipe/recipe.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
+import { prefixedStore } from '../store/prefixed.ts';
 import { readRecord, writeRecord } from '../store/records.ts';
 
 const IDENTITY = 'identity';
+/** Absent from the checkpoints of version 0.1, which split adaptation text 6:2:2. */
+const POOLED = 'pooled';
 /** Small, and different in any two trained models. */
 const TELLING_WEIGHT = 'embeddings.norm.bias';
 
@@ -34,6 +37,12 @@ async function identify(recipe: Recipe, model: Model, splits: Splits[]): Promise
   return state;
 }
 
+const checkpointKeys = async (store: KeyValueStore): Promise<string[]> =>
+  (await store.keys('')).filter((key) => key !== IDENTITY && key !== POOLED);
+
+export const holdsUnpooledRun = async (store: KeyValueStore): Promise<boolean> =>
+  !(await readRecord(store, POOLED)) && (await checkpointKeys(store)).length > 0;
+
 /** Empties the store for a fresh run; for a resumed one, refuses if it holds another run. */
 export async function claimCheckpoints(
   store: KeyValueStore,
@@ -42,10 +51,27 @@ export async function claimCheckpoints(
 ): Promise<void> {
   const identity = await identify(...run);
   const stored = await readRecord<number>(store, IDENTITY);
-  if (resume && stored === identity) return;
-  const keys = (await store.keys('')).filter((key) => key !== IDENTITY);
-  if (resume && stored !== undefined && keys.length > 0) refuse({ code: 'other-checkpoint' });
+  const keys = await checkpointKeys(store);
+  if (resume && stored !== undefined && keys.length > 0) {
+    if (stored === identity) return;
+    refuse({ code: 'other-checkpoint' });
+  }
   // The identity goes first, so that a crash cannot leave it over half of its checkpoints.
   for (const key of [IDENTITY, ...keys]) await store.delete(key);
+  await writeRecord(store, POOLED, true);
   await writeRecord(store, IDENTITY, identity);
+}
+
+export const stageStore = (store: KeyValueStore, stage: number): KeyValueStore =>
+  prefixedStore(store, `stage-${stage}/`);
+
+export async function forgetStagesAfter(
+  store: KeyValueStore,
+  stage: number,
+  last: number,
+): Promise<void> {
+  for (let later = last; later > stage; later--) {
+    const own = stageStore(store, later);
+    for (const key of await own.keys('')) await own.delete(key);
+  }
 }

@@ -6,6 +6,7 @@ import { listModels, readModel, runModelKey, storeModel } from './model-library.
 import {
   deleteModel,
   deleteRun,
+  findStage,
   listRuns,
   newRun,
   readRun,
@@ -29,7 +30,7 @@ const score = (stage, step) => ({ type: 'evaluation', stage, step, split: 'dev',
 const end = (type, weights, more) => ({
   type,
   folder: folder(weights),
-  metrics: { losses: [] },
+  metrics: { losses: [], epochs: [] },
   ...more,
 });
 const notice = { type: 'notice', problem: { code: 'lower-casing' } };
@@ -106,4 +107,27 @@ test('a model cannot be deleted while an unfinished run needs it', async () => {
   await deleteRun(store, 'a');
   await deleteModel(store, 'models/base');
   expect(await listModels(store)).toEqual([]);
+});
+
+test('a reused stage is stored once, and kept while a run still needs it', async () => {
+  const store = memoryStore();
+  const adapted = (reused) => [begin(0), end('stage-model', 'adapted', { key: 'k', reused })];
+  await record(store, newRun(plan, 'a'), adapted(false));
+  expect(await (await findStage(store, 'k')).get('model.safetensors').text()).toBe('adapted');
+  await record(store, newRun(plan, 'b'), adapted(true));
+  expect(await listModels(store)).toMatchObject([{ run: 'a' }]);
+  await expect(deleteRun(store, 'a')).rejects.toMatchObject({ problem: { code: 'model-in-use' } });
+  await deleteRun(store, 'b');
+  await deleteRun(store, 'a');
+  expect(await findStage(store, 'k')).toBeUndefined();
+});
+
+test('a run that is stopped before its first step is not taken for interrupted', async () => {
+  const store = memoryStore();
+  function* events() {
+    yield begin(0);
+    AbortSignal.abort().throwIfAborted();
+  }
+  await expect(record(store, newRun(plan, 'a'), events())).rejects.toThrow('aborted');
+  expect(await listRuns(store, [])).toMatchObject([{ status: 'stopped' }]);
 });

@@ -2,14 +2,14 @@
 import type { Splits } from '../recipe/document.ts';
 import type { ModelFolder, RunEvent } from '../recipe/events.ts';
 import type { Run, RunPlan } from '../recipe/library.ts';
-import { refuse } from '../recipe/problem.ts';
+import { refuse, toProblem } from '../recipe/problem.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
 import { prefixedStore } from '../store/prefixed.ts';
 import { deleteBundle, readRecord, recordKeys, writeRecord } from '../store/records.ts';
 import { loadSplits } from './corpus-library.ts';
-import { readModel, runModelKey, storeModel } from './model-library.ts';
+import { listModels, readModel, runModelKey, storeModel } from './model-library.ts';
 
-const RUNS = 'runs/';
+export const RUNS = 'runs/';
 const EXAMPLE_LENGTH = 160;
 /** Steps can come faster than anyone can read, and than a disk should be written. */
 const SHOW_EVERY_MS = 250;
@@ -30,6 +30,18 @@ export async function planInputs(
     model: modelKey ? await readModel(store, modelKey) : 'scratch',
     splits: await Promise.all(corpusIds.map((id) => loadSplits(store, id, recipe.seed))),
   };
+}
+
+const stageModelKey = async (store: KeyValueStore, stageKey: string): Promise<string | undefined> =>
+  (await listModels(store)).find((model) => model.stageKey === stageKey)?.key;
+
+/** A finished stage lasts as long as the run that trained it, so no weights are kept for reuse alone. */
+export async function findStage(
+  store: KeyValueStore,
+  stageKey: string,
+): Promise<ModelFolder | undefined> {
+  const key = await stageModelKey(store, stageKey);
+  return key === undefined ? undefined : readModel(store, key);
 }
 
 /** Of the last stage's short texts, the one with most entities; unseen in training if possible. */
@@ -57,7 +69,7 @@ export async function listRuns(store: KeyValueStore, active: string[]): Promise<
     .sort((a, b) => b.created - a.created);
 }
 
-async function deleteCheckpoints(store: KeyValueStore, id: string): Promise<void> {
+export async function deleteCheckpoints(store: KeyValueStore, id: string): Promise<void> {
   const checkpoints = runCheckpoints(store, id);
   for (const key of await checkpoints.keys('')) await checkpoints.delete(key);
 }
@@ -65,7 +77,10 @@ async function deleteCheckpoints(store: KeyValueStore, id: string): Promise<void
 /** Refuses if an unfinished run could not continue without the model. */
 async function checkUnused(store: KeyValueStore, key: string): Promise<void> {
   const runs = await listRuns(store, []);
-  const user = runs.find((run) => run.modelKey === key && run.status !== 'finished');
+  const user = runs.find(
+    ({ status, modelKey, borrowed = [] }) =>
+      status !== 'finished' && [modelKey, ...borrowed].includes(key),
+  );
   if (user) refuse({ code: 'model-in-use', run: user.name });
 }
 
@@ -76,7 +91,8 @@ export async function deleteModel(store: KeyValueStore, key: string): Promise<vo
 
 export async function deleteRun(store: KeyValueStore, id: string): Promise<void> {
   const { recipe } = await readRun(store, id);
-  for (const stage of recipe.stages.keys()) await deleteModel(store, runModelKey(id, stage));
+  for (const stage of recipe.stages.keys()) await checkUnused(store, runModelKey(id, stage));
+  for (const stage of recipe.stages.keys()) await deleteBundle(store, runModelKey(id, stage));
   await deleteCheckpoints(store, id);
   await store.delete(RUNS + id);
 }
@@ -110,8 +126,9 @@ function applyEvent(run: Run, event: RunEvent): void {
     const before = stage.evaluations.filter(({ step }) => step < event.step);
     stage.evaluations = [...before, { step: event.step, scores: event.scores }];
   } else if (event.type === 'stage-model' || event.type === 'finished') {
-    const { losses, dev, test, tokens_per_second: tokensPerSecond } = event.metrics;
-    Object.assign(run.stages[run.stage], { losses, dev, test, tokensPerSecond });
+    const { losses, dev, test, epochs, tokens_per_second: tokensPerSecond } = event.metrics;
+    const evaluations = epochs.map(({ step, ...scores }) => ({ step, scores }));
+    Object.assign(run.stages[run.stage], { losses, dev, test, evaluations, tokensPerSecond });
   }
 }
 
@@ -131,9 +148,9 @@ export async function recordRun(
   const save = (): Promise<void> => writeRecord(store, RUNS + run.id, run);
   let [shownAt, savedAt] = [0, 0];
 
-  async function keepModel(folder: ModelFolder): Promise<void> {
+  async function keepModel(folder: ModelFolder, stageKey?: string): Promise<void> {
     const { objective } = run.recipe.stages[run.stage];
-    const details = { name: run.name, origin: 'run', run: run.id, objective } as const;
+    const details = { name: run.name, origin: 'run', run: run.id, objective, stageKey } as const;
     try {
       await storeModel(store, runModelKey(run.id, run.stage), details, folder);
     } catch (error) {
@@ -142,27 +159,52 @@ export async function recordRun(
     }
   }
 
-  // A continued run replaces the model that it stopped with.
-  await checkUnused(store, runModelKey(run.id, run.stage));
-  Object.assign(run, { status: 'running', activity: undefined });
-  await save();
-  await watcher.show(run);
-  for await (const event of events) {
+  async function borrowModel(stageKey: string): Promise<void> {
+    const key = await stageModelKey(store, stageKey);
+    if (key) run.borrowed = [...new Set(run.borrowed).add(key)];
+  }
+
+  async function follow(event: RunEvent): Promise<void> {
     // The step that ends an activity is shown at once, or the activity would seem to go on.
     const frequent =
       (event.type === 'step' && !run.activity) || (event.type === 'activity' && !!event.done);
     applyEvent(run, event);
-    if ('folder' in event) await keepModel(event.folder);
-    if (event.type === 'finished') run.status = event.stopped ? 'stopped' : 'finished';
+    if (event.type === 'stage-model') {
+      await (event.reused ? borrowModel(event.key) : keepModel(event.folder, event.key));
+    } else if (event.type === 'finished') {
+      await keepModel(event.folder);
+      run.status = event.stopped ? 'stopped' : 'finished';
+    }
     const now = Date.now();
     if (!frequent || now - savedAt >= SAVE_EVERY_MS) {
       savedAt = now;
-      await save();
+      // A disk too full for the record must not end the run.
+      await save().catch((error) => {
+        if (toProblem(error).code !== 'disk-full' || event.type === 'finished') throw error;
+      });
     }
     if (!frequent || now - shownAt >= SHOW_EVERY_MS) {
       shownAt = now;
       await watcher.show(run);
     }
     if (event.type === 'finished' && !event.stopped) await deleteCheckpoints(store, run.id);
+  }
+
+  async function enter(status: Run['status']): Promise<void> {
+    Object.assign(run, { status, activity: undefined });
+    await save();
+    await watcher.show(run);
+  }
+
+  // A continued run replaces the model that it stopped with, unless that stage had finished.
+  const stage = run.stages.at(run.stage);
+  if (!stage || stage.losses.length < stage.steps)
+    await checkUnused(store, runModelKey(run.id, run.stage));
+  await enter('running');
+  try {
+    for await (const event of events) await follow(event);
+  } catch (error) {
+    if ((error as Error).name === 'AbortError') await enter('stopped');
+    throw error;
   }
 }

@@ -122,6 +122,34 @@ describe('MLM and then NER', async () => {
     expect((await weightBytes(cramped)).equals(await weightBytes(whole))).toBe(true);
   });
 
+  test('reuse a finished stage only where it would come out the same', async () => {
+    const { key, folder } = whole.events.find(({ type }) => type === 'stage-model');
+    const findStage = async (wanted) => (wanted === key ? folder : undefined);
+    const again = await run(recipe, { findStage });
+    expect(again.notices).toContainEqual({ code: 'stage-reused', stage: 1 });
+    expect(again.events.filter(({ type, stage }) => type === 'step' && stage === 0)).toEqual([]);
+    expect((await weightBytes(again)).equals(await weightBytes(whole))).toBe(true);
+
+    const reseeded = recipeOf({ objective: 'mlm' }, { objective: 'ner', seed: 1 });
+    const other = await run(reseeded, { findStage });
+    expect(other.notices).toContainEqual({ code: 'stage-reused', stage: 1 });
+    expect(other.metrics.losses).not.toEqual(whole.metrics.losses);
+
+    const fewer = { ...splits, train: splits.train.slice(1) };
+    for (const [settings, inputs] of [
+      [{ seed: 1 }],
+      [{ epochs: 2 }],
+      [{}, { model: folder }],
+      [{}, { splits: [fewer, splits] }],
+    ]) {
+      const changed = recipeOf({ objective: 'mlm', ...settings }, { objective: 'ner' });
+      const asked = (wanted) => Promise.reject(wanted);
+      const wanted = await run(changed, { ...inputs, findStage: asked }).catch(String);
+      expect(wanted).toHaveLength(key.length);
+      expect(wanted).not.toBe(key);
+    }
+  });
+
   test('are estimated with their real steps', async () => {
     const estimates = await estimateRecipe(recipe, {
       engine,

@@ -1,36 +1,123 @@
-// Checks the data of all stages before the first one starts, and keeps their scores honest.
-import { duplicateKey } from '../corpus/split.ts';
-import type { Splits } from '../recipe/document.ts';
+// Makes each stage's data ready before the first one starts, and keeps their scores honest.
+import { heldOutRemover } from '../corpus/held-out.ts';
+import { selectTexts } from '../corpus/select.ts';
+import { duplicateKey, splitDocuments } from '../corpus/split.ts';
+import type { Work } from '../corpus/work.ts';
+import type { Document, Splits } from '../recipe/document.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
 import type { Recipe } from '../recipe/recipe.ts';
 
-/** MLM never trains on text that a later stage is scored on. Other overlaps are only reported. */
-export function guardSplits(
-  recipe: Recipe,
-  given: Splits[],
-): { splits: Splits; notices: Problem[] }[] {
-  return given.map((splits, stage) => {
-    const notices: Problem[] = [];
-    const later = recipe.stages[stage].objective === 'mlm' ? given.slice(stage + 1) : [];
-    const scoredLater = new Set(
-      later.flatMap(({ dev, test }) => [...dev, ...test]).map(({ text }) => duplicateKey(text)),
-    );
-    const train = splits.train.filter(({ text }) => !scoredLater.has(duplicateKey(text)));
-    if (train.length === 0) refuse({ code: 'nothing-to-train' });
-    if (
-      recipe.stages[stage].objective === 'ner' &&
-      train.every(({ spans }) => spans.length === 0)
-    ) {
-      refuse({ code: 'no-training-entities', documents: train.length });
-    }
-    const heldOut = splits.train.length - train.length;
-    if (heldOut > 0) notices.push({ code: 'held-out-of-mlm', documents: heldOut });
+export interface StageData {
+  splits: Splits;
+  notices: Problem[];
+}
 
-    const trained = new Set(train.map(({ text }) => duplicateKey(text)));
-    for (const split of ['dev', 'test'] as const) {
-      const documents = splits[split].filter(({ text }) => trained.has(duplicateKey(text))).length;
-      if (documents > 0) notices.push({ code: 'texts-in-training', split, documents });
+/** In characters. Less than `least` would choose the best epoch by luck, so then there is none. */
+const ADAPTATION_DEV = { share: 0.05, least: 2000, most: 40_000 };
+const DOCUMENTS_PER_REPORT = 20_000;
+
+const isAdaptation = ({ stages }: Recipe, stage: number): boolean =>
+  stages[stage].objective === 'mlm' && stage < stages.length - 1;
+
+const scoredIn = (stages: Splits[]): Document[] =>
+  stages.flatMap(({ dev, test }) => [...dev, ...test]);
+
+/** The refusals that need no work, so that they can come before a download. */
+export function checkStages(recipe: Recipe, given: Splits[]): void {
+  recipe.stages.forEach(({ objective, select, taskText }, stage) => {
+    const { train } = given[stage];
+    if (train.length === 0) refuse({ code: 'nothing-to-train' });
+    if (objective === 'ner' && train.every(({ spans }) => spans.length === 0))
+      refuse({ code: 'no-training-entities', documents: train.length });
+    if ((select || taskText) && !isAdaptation(recipe, stage)) refuse({ code: 'no-task-to-follow' });
+  });
+}
+
+/** Takes back what an automatic split held out. Files that the user set apart stay apart. */
+function pooled({ train, dev, test }: Splits): Splits {
+  const files = new Set(train.map(({ file }) => file));
+  const isApart = ({ file }: Document): boolean => !files.has(file);
+  return {
+    train: train.concat([...dev, ...test].filter((document) => !isApart(document))),
+    dev: dev.filter(isApart),
+    test: test.filter(isApart),
+  };
+}
+
+function withSmallDev(splits: Splits, seed: number): Splits {
+  const { share, least, most } = ADAPTATION_DEV;
+  const characters = splits.train.reduce((sum, { text }) => sum + text.length, 0);
+  const wanted = Math.min(share * characters, most);
+  if (splits.dev.length > 0 || wanted < least) return splits;
+  const dev = Math.floor((wanted / characters) * splits.train.length);
+  return { ...splitDocuments(splits.train, seed, { dev, test: 0 }), test: splits.test };
+}
+
+function* adaptationData(
+  recipe: Recipe,
+  stage: number,
+  given: Splits[],
+): Generator<Work, StageData> {
+  const { select, taskText } = recipe.stages[stage];
+  const asScored = given.map((splits, each) =>
+    isAdaptation(recipe, each) ? pooled(splits) : splits,
+  );
+  const remove = heldOutRemover(scoredIn(asScored.slice(stage + 1)));
+  const counts = { 'held-out-of-mlm': 0, 'held-out-cut': 0 };
+  const splits: Splits = { train: [], dev: [], test: [] };
+  const own = asScored[stage];
+  for (const name of ['train', 'dev', 'test'] as const) {
+    for (const [done, document] of own[name].entries()) {
+      if ((done + 1) % DOCUMENTS_PER_REPORT === 0) yield { done, total: own[name].length };
+      const parts = remove(document);
+      if (parts[0] !== document) counts[parts.length > 0 ? 'held-out-cut' : 'held-out-of-mlm']++;
+      for (const part of parts) splits[name].push(part);
     }
-    return { splits: { ...splits, train }, notices };
+  }
+  const notices: Problem[] = Object.entries(counts)
+    .filter(([, documents]) => documents > 0)
+    .map(([code, documents]) => ({ code: code as keyof typeof counts, documents }));
+
+  const task = select || taskText ? given.at(-1)!.train.flatMap(remove) : [];
+  if (select) {
+    const { picked, report } = yield* selectTexts(task, splits.train, select, recipe.seed);
+    splits.train = picked;
+    notices.push(report);
+  }
+  if (splits.train.length === 0) refuse({ code: 'nothing-to-adapt-on' });
+  if (taskText) splits.train = splits.train.concat(task);
+  return { splits: withSmallDev(splits, recipe.seed), notices };
+}
+
+function overlapNotices(splits: Splits): Problem[] {
+  const scored = scoredIn([splits]).map(({ text }) => duplicateKey(text));
+  const unseen = new Set(scored);
+  for (const { text } of splits.train) unseen.delete(duplicateKey(text));
+  return (['dev', 'test'] as const).flatMap((split) => {
+    const documents = splits[split].filter(({ text }) => !unseen.has(duplicateKey(text))).length;
+    return documents > 0 ? { code: 'texts-in-training', split, documents } : [];
+  });
+}
+
+/** Adaptation never sees text that a later stage is scored on. Other overlaps are only reported. */
+export function* prepareStages(recipe: Recipe, given: Splits[]): Generator<Work, StageData[]> {
+  checkStages(recipe, given);
+  const stages: StageData[] = [];
+  for (const stage of given.keys()) {
+    const { splits, notices } = isAdaptation(recipe, stage)
+      ? yield* adaptationData(recipe, stage, given)
+      : { splits: given[stage], notices: [] };
+    stages.push({ splits, notices: [...notices, ...overlapNotices(splits)] });
+  }
+  return stages;
+}
+
+/** The data that a run begun by version 0.1 trains on, and so must resume with. */
+export function unpooledStages(recipe: Recipe, given: Splits[]): StageData[] {
+  return given.map((splits, stage) => {
+    const later = isAdaptation(recipe, stage) ? given.slice(stage + 1) : [];
+    const scored = new Set(scoredIn(later).map(({ text }) => duplicateKey(text)));
+    const train = splits.train.filter(({ text }) => !scored.has(duplicateKey(text)));
+    return { splits: { ...splits, train }, notices: [] };
   });
 }

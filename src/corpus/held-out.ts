@@ -1,0 +1,43 @@
+// Takes the text that a model will be scored on out of the text that it adapts to.
+import type { Document } from '../recipe/document.ts';
+import { duplicateKey } from './split.ts';
+import { hasLetters, TextFinder } from './text-finder.ts';
+
+/** About three words, or five Chinese characters. Anything shorter occurs everywhere by chance. */
+const LEAST_LETTERS = 15;
+const SENTENCE_END = /[\n。！？]|[.!?]\s/;
+
+const isTelling = (text: string): boolean => hasLetters(text, LEAST_LETTERS);
+
+function slice(document: Document, start: number, end: number): Document {
+  return {
+    ...document,
+    text: document.text.slice(start, end),
+    spans: document.spans
+      .filter((span) => span.start >= start && span.end <= end)
+      .map((span) => ({ ...span, start: span.start - start, end: span.end - start })),
+  };
+}
+
+/**
+ * Gives what is left of a document: itself, nothing, or its parts around each held-out text or
+ * sentence. A short held-out text only removes documents that say nothing else.
+ */
+export function heldOutRemover(heldOut: Document[]): (document: Document) => Document[] {
+  const sentences = heldOut.flatMap(({ text }) => [text, ...text.split(SENTENCE_END)]);
+  const texts = [...new Set(sentences)].filter(Boolean);
+  const keyOf = (text: string): string =>
+    duplicateKey(text.normalize('NFKC').replace(/\p{P}/gu, ''));
+  const shortKeys = new Set(texts.filter((text) => !isTelling(text)).map(keyOf));
+  const finder = new TextFinder(texts.filter(isTelling));
+  return (document) => {
+    const { text } = document;
+    const stretches = finder.find(text);
+    if (stretches.length === 0)
+      return !isTelling(text) && shortKeys.has(keyOf(text)) ? [] : [document];
+    const edges = [0, ...stretches.flat(), text.length];
+    return edges
+      .flatMap((start, index) => (index % 2 ? [] : slice(document, start, edges[index + 1])))
+      .filter((part) => isTelling(part.text));
+  };
+}
