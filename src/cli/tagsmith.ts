@@ -2,10 +2,15 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { errorText, problemMessage } from '../recipe/problem.ts';
+import { adviseCommand } from './advise.ts';
 import { benchCommand } from './bench.ts';
+import { compareCommand } from './compare.ts';
+import { evaluateCommand } from './evaluate.ts';
 import { exportCommand } from './export.ts';
 import { convertCommand, inspectCommand } from './inspect.ts';
-import { evaluateCommand, predictCommand } from './predict.ts';
+import { predictCommand } from './predict.ts';
+import { reviewCommand } from './review.ts';
+import { selectCommand } from './select.ts';
 import { say } from './terminal.ts';
 import { runCommand, trainCommand } from './train.ts';
 
@@ -22,8 +27,12 @@ for (const command of [
   convertCommand,
   trainCommand,
   runCommand,
+  adviseCommand,
+  selectCommand,
+  compareCommand,
   predictCommand,
   evaluateCommand,
+  reviewCommand,
   exportCommand,
   benchCommand,
 ]) {

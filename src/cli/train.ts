@@ -4,6 +4,7 @@ import { Argument, Command, Option } from 'commander';
 import { ProblemError, refuse } from '../recipe/problem.ts';
 import { parseRecipe, type Recipe, type Setting } from '../recipe/recipe.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
+import { addMaskingOptions, maskingOf } from './masking-options.ts';
 import { pretrainedChoice } from './model-source.ts';
 import { recipeFromFile } from './recipe-file.ts';
 import { train } from './training.ts';
@@ -15,6 +16,7 @@ const SETTINGS: Record<Setting | 'seed', string> = {
   batchSize: 'windows in a step',
   learningRate: 'the peak rate',
   layerDecay: 'each layer learns at this fraction of the rate of the one above',
+  headRate: 'the head learns this many times as fast',
   warmupRatio: 'share of the steps in which the rate rises',
   weightDecay: "AdamW's decay, except on biases and norms",
   maxGradientNorm: 'larger gradients are scaled down to this',
@@ -49,7 +51,8 @@ function settingOptions(): Option[] {
   );
 }
 
-function recipeFromFlags(objective: string, command: Command): Recipe {
+async function recipeFromFlags(objective: string, command: Command): Promise<Recipe> {
+  const { generator, ...masking } = await maskingOf(objective, command);
   const { model, train, dev, test, ...flags } = command.opts();
   const { seed, ...settings } = Object.fromEntries(
     Object.keys(SETTINGS).map((name) => [name, flags[name]]),
@@ -57,7 +60,8 @@ function recipeFromFlags(objective: string, command: Command): Recipe {
   try {
     return parseRecipe({
       model: model === 'scratch' ? { source: model } : pretrainedChoice(model),
-      stages: [{ objective, data: { train, dev, test }, ...settings }],
+      stages: [{ objective, data: { train, dev, test }, ...settings, ...masking }],
+      generator,
       seed,
     });
   } catch (error) {
@@ -78,8 +82,12 @@ export function trainCommand(): Command {
     .addOption(RESUME)
     .addHelpText('after', TRAIN_HELP);
   for (const option of settingOptions()) command.addOption(option);
-  return addReadOptions(command).action((objective, { out, resume }) =>
-    train(recipeFromFlags(objective, command), { out, resume, reading: readOptionsOf(command) }),
+  return addReadOptions(addMaskingOptions(command)).action(async (objective, { out, resume }) =>
+    train(await recipeFromFlags(objective, command), {
+      out,
+      resume,
+      reading: readOptionsOf(command),
+    }),
   );
 }
 

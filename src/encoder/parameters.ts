@@ -13,6 +13,7 @@ export interface Training {
   /** Lower layers that do not train. Any at all freezes the embeddings too. */
   frozenLayers: number;
   layerDecay: number;
+  headRate?: number;
 }
 
 const isNorm = (name: string): boolean => /norm\.\w+$/i.test(name);
@@ -33,7 +34,8 @@ export function parameterSpecs(
     const depth = depthOf(name, model.layers);
     if (!training || (training.frozenLayers > 0 && depth <= training.frozenLayers))
       return { name, shape };
-    const rateScale = training.layerDecay ** (model.layers + 1 - depth);
+    const { layerDecay, headRate = 1 } = training;
+    const rateScale = depth > model.layers ? headRate : layerDecay ** (model.layers + 1 - depth);
     return {
       name,
       shape,

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scratchModel } from '../model-files/scratch.ts';
-import { decode, scoreEntities, tagTexts } from './entities.ts';
+import { decode } from './decoding.ts';
+import { scoreEntities, tagTexts } from './entities.ts';
 
 const { tokenizer, architecture } = await scratchModel(['澜星科技在临江市', '澜星科技在临江市']);
 const tags = ['O', 'B-ORG', 'I-ORG'];
@@ -20,7 +21,7 @@ test('each text gets its own entities once, across windows, batches and empty te
   const long = '在临江市澜星科技在'.repeat(50);
   const texts = ['', '澜星科技', ' ', long, '临江市', '😀澜星科技', ''];
   const found = [];
-  for await (const tagged of tagTexts(tagger, texts)) found.push(decode(tagged, tags));
+  for await (const tagged of tagTexts(tagger, texts)) found.push(decode(tagged, tagger).spans);
   const starts = found.map((spans) => spans.map(({ start }) => start));
   expect(starts).toEqual([
     [],

@@ -2,19 +2,14 @@
 import { logitsOf } from '../encoder/encoder.ts';
 import type { Document, ScoredSpan } from '../recipe/document.ts';
 import type { Scores } from '../recipe/events.ts';
-import { spansToTags, tagNames, tagsToSpans } from '../tokenize/tags.ts';
+import { spansToTags, tagNames } from '../tokenize/tags.ts';
 import type { Tokens } from '../tokenize/tokenizer.ts';
+import { decode, type TaggedText, type TagScheme } from './decoding.ts';
 import { forwardAll, toWindows, type Framing, type Runner, type Window } from './examples.ts';
 import { scoreSpans } from './metrics.ts';
-import { argmax, logSoftmax } from './softmax.ts';
+import { logProbability } from './softmax.ts';
 
-export type Tagger = Runner & Framing & { tags: string[] };
-
-export interface TaggedText {
-  tokens: Tokens;
-  /** A row for each token, from the window that gives it most context. */
-  logits: Float32Array[];
-}
+export type Tagger = Runner & Framing & TagScheme;
 
 export async function* tagTexts(
   tagger: Tagger,
@@ -54,46 +49,68 @@ export async function* tagTexts(
   yield* complete();
 }
 
-/** Takes each token's likeliest tag. An entity's score is the mean probability of its tokens' tags. */
-export function decode({ tokens, logits }: TaggedText, tags: string[]): ScoredSpan[] {
-  const tagIds = logits.map(argmax);
-  return tagsToSpans(tokens, tagIds, tags).map(({ firstToken, endToken, ...span }) => {
-    let sum = 0;
-    for (let token = firstToken; token < endToken; token++) {
-      sum += Math.exp(logSoftmax(logits[token])[tagIds[token]]);
-    }
-    return { ...span, score: sum / (endToken - firstToken) };
-  });
-}
-
 export const labelsOf = (documents: Document[]): Set<string> =>
   new Set(documents.flatMap(({ spans }) => spans.map(({ label }) => label)));
+
+export interface Comparison {
+  predicted: ScoredSpan[];
+  /** The loss of each token's labelled tag. A tag that the model lacks has none. */
+  losses: number[];
+  tokens: number;
+  rightTokens: number;
+  /** The probability of all the predicted tags together. */
+  certainty: number;
+}
+
+/** Each document's prediction beside its labels. */
+export async function* compareEntities(
+  tagger: Tagger,
+  documents: Document[],
+  signal?: AbortSignal,
+): AsyncGenerator<Comparison> {
+  const { tags } = tagger;
+  // Tags that the model lacks come after its own.
+  const goldTags = [...new Set([...tags, ...tagNames(labelsOf(documents))])];
+  const texts = documents.map(({ text }) => text);
+  let index = 0;
+  for await (const tagged of tagTexts(tagger, texts, signal)) {
+    const gold = spansToTags(tagged.tokens, documents[index++].spans, goldTags).tagIds;
+    const { tagIds, spans } = decode(tagged, tagger);
+    const losses: number[] = [];
+    let [rightTokens, logCertainty] = [0, 0];
+    tagged.logits.forEach((logits, token) => {
+      const predicted = logProbability(logits, tagIds[token]);
+      logCertainty += predicted;
+      if (gold[token] === tagIds[token]) rightTokens++;
+      if (gold[token] < tags.length)
+        losses.push(logits[tagIds[token]] - logits[gold[token]] - predicted);
+    });
+    yield {
+      predicted: spans,
+      losses,
+      tokens: gold.length,
+      rightTokens,
+      certainty: Math.exp(logCertainty),
+    };
+  }
+}
 
 /** Every gold entity counts, even one whose label or boundaries the model cannot express. */
 export async function scoreEntities(
   tagger: Tagger,
   documents: Document[],
   signal?: AbortSignal,
+  onPredicted?: (spans: ScoredSpan[]) => void,
 ): Promise<Scores> {
-  const { tags } = tagger;
-  // Tags that the model lacks come after its own: they are wrong, and have no loss.
-  const goldTags = [...new Set([...tags, ...tagNames(labelsOf(documents))])];
   const predicted: ScoredSpan[][] = [];
   const sums = { tokens: 0, right: 0, known: 0, loss: 0 };
-  for await (const tagged of tagTexts(
-    tagger,
-    documents.map(({ text }) => text),
-    signal,
-  )) {
-    const { tagIds } = spansToTags(tagged.tokens, documents[predicted.length].spans, goldTags);
-    tagIds.forEach((tag, token) => {
-      sums.tokens++;
-      if (tag >= tags.length) return;
-      sums.known++;
-      sums.loss -= logSoftmax(tagged.logits[token])[tag];
-      if (argmax(tagged.logits[token]) === tag) sums.right++;
-    });
-    predicted.push(decode(tagged, tags));
+  for await (const comparison of compareEntities(tagger, documents, signal)) {
+    sums.tokens += comparison.tokens;
+    sums.right += comparison.rightTokens;
+    sums.known += comparison.losses.length;
+    for (const loss of comparison.losses) sums.loss += loss;
+    predicted.push(comparison.predicted);
+    onPredicted?.(comparison.predicted);
   }
   return {
     loss: sums.loss / Math.max(sums.known, 1),

@@ -14,6 +14,8 @@ export interface Judgement {
   predicted: ScoredSpan[];
   /** Orders labelled documents: the higher, the likelier that a label is wrong. */
   doubt: number;
+  /** Whether `doubt` also draws on how the document fared in training, which changes its scale. */
+  trainedOn: boolean;
   /** Orders unlabelled ones, from 0 to 1: how likely it is that `predicted` is wrong somewhere. */
   uncertainty: number;
 }

@@ -24,6 +24,8 @@ export interface StageMetrics {
   objective: Objective;
   steps: number;
   losses: number[];
+  /** Of the training steps alone. */
+  seconds: number;
   tokens_per_second: number;
   peak_gpu_bytes: number;
   /** Dev scores after each epoch. */
@@ -54,7 +56,14 @@ export interface Estimate {
 }
 
 export type Activity =
-  'tuning' | 'tokenizing' | 'loading' | 'warming-head' | 'evaluating' | 'saving';
+  | 'tuning'
+  | 'selecting'
+  | 'pacing'
+  | 'tokenizing'
+  | 'loading'
+  | 'warming-head'
+  | 'evaluating'
+  | 'saving';
 
 /** `stage` counts from 0 in `recipe.stages`; `step` counts finished steps in that stage. */
 export type RunEvent =
@@ -72,8 +81,15 @@ export type RunEvent =
     }
   | { type: 'evaluation'; stage: number; step: number; split: 'dev' | 'test'; scores: Scores }
   | { type: 'checkpoint'; stage: number; step: number }
-  /** The model of a stage that another stage follows. */
-  | { type: 'stage-model'; stage: number; folder: ModelFolder; metrics: Metrics }
+  /** The model of a stage that another stage follows. `key` names whatever decided it, for reuse. */
+  | {
+      type: 'stage-model';
+      stage: number;
+      folder: ModelFolder;
+      metrics: Metrics;
+      key: string;
+      reused: boolean;
+    }
   /** The last event. A stopped run gives its best model so far and can be resumed. */
   | { type: 'finished'; stopped: boolean; folder: ModelFolder; metrics: Metrics };
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { OFFSET_ENDS, OFFSET_UNITS } from './corpus.ts';
 import { refuse } from './problem.ts';
 
 export const RECIPE_VERSION = 1;
@@ -16,10 +17,29 @@ const modelSchema = v.variant('source', [
   v.strictObject({ source: v.literal('scratch') }),
 ]);
 
+const names = v.optional(v.array(v.string()));
+/** How the files are read, where that was not left to be recognised. */
+const readingSchema = v.strictObject({
+  encoding: v.optional(v.string()),
+  textColumns: names,
+  entityColumns: names,
+  offsetUnit: v.optional(v.picklist(OFFSET_UNITS)),
+  offsetEnd: v.optional(v.picklist(OFFSET_ENDS)),
+  labelNames: names,
+  types: v.optional(v.record(v.string(), v.string())),
+  keepUnconfirmed: v.optional(v.boolean()),
+  textOnly: v.optional(v.boolean()),
+});
+
 /** Settings left out here depend on the model: `stageSettings` fills them in. */
 const stageSchema = v.strictObject({
   objective: v.picklist(['mlm', 'ner']),
-  data: v.strictObject({ train: v.array(v.string()), dev: fileNames, test: fileNames }),
+  data: v.strictObject({
+    train: v.array(v.string()),
+    dev: fileNames,
+    test: fileNames,
+    reading: v.optional(readingSchema),
+  }),
   epochs: v.optional(wholeNumber(1)),
   /** Overrules `epochs`, as in Transformers. */
   maxSteps: v.optional(wholeNumber(1)),
@@ -29,6 +49,8 @@ const stageSchema = v.strictObject({
   learningRate: v.optional(v.pipe(fraction, v.gtValue(0))),
   /** Each layer learns at this fraction of the rate of the layer above. */
   layerDecay: v.optional(v.pipe(fraction, v.gtValue(0))),
+  /** The head learns this many times as fast as the rate. */
+  headRate: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(1000))),
   warmupRatio: v.optional(fraction, 0.1),
   weightDecay: v.optional(fraction, 0.01),
   maxGradientNorm: v.optional(v.pipe(v.number(), v.gtValue(0)), 1),
@@ -41,7 +63,7 @@ const stageSchema = v.strictObject({
   /** What MLM hides as a whole. */
   masking: v.optional(v.picklist(['token', 'word', 'entity'])),
   /** Words or phrases that masking keeps together. */
-  phrases: v.optional(v.array(v.string())),
+  phrases: names,
   /** MLM trains on `k` of this stage's texts for each text that the NER stage trains on. */
   select: v.optional(
     v.strictObject({
@@ -49,6 +71,8 @@ const stageSchema = v.strictObject({
       k: wholeNumber(1),
     }),
   ),
+  /** MLM also trains on the text that the last stage trains on. */
+  taskText: v.optional(v.boolean()),
   /** For this stage's order, masks, dropout and new weights. The recipe's seed still splits the data. */
   seed: v.optional(seed),
 });
@@ -70,31 +94,16 @@ export type Objective = Stage['objective'];
 /** The settings that are one number each, and so a flag or a field. */
 export type Setting = Exclude<
   keyof Stage,
-  'objective' | 'data' | 'masking' | 'phrases' | 'select' | 'seed'
+  'objective' | 'data' | 'masking' | 'phrases' | 'select' | 'taskText' | 'seed'
 >;
-export type StageSettings = Stage & Required<Pick<Stage, 'epochs' | 'learningRate' | 'layerDecay'>>;
-
-/** Three epochs, or for a small corpus as many as it takes to make these steps. */
-const LEAST_STEPS: Record<Objective, number> = { mlm: 100, ner: 300 };
-const EPOCHS = { least: 3, most: 100 };
-
-export function stageSettings(
-  stage: Stage,
-  model: Pick<StageSettings, 'learningRate' | 'layerDecay'>,
-  stepsPerEpoch: number,
-): StageSettings {
-  const enough = Math.ceil(LEAST_STEPS[stage.objective] / stepsPerEpoch);
-  const epochs = stage.epochs ?? Math.min(Math.max(enough, EPOCHS.least), EPOCHS.most);
-  return {
-    ...stage,
-    epochs: stage.maxSteps ? Math.ceil(stage.maxSteps / stepsPerEpoch) : epochs,
-    learningRate: stage.learningRate ?? model.learningRate,
-    layerDecay: stage.layerDecay ?? model.layerDecay,
-  };
-}
+export type StageSettings = Stage &
+  Required<Pick<Stage, 'epochs' | 'learningRate' | 'layerDecay' | 'headRate'>>;
 
 /** Validates a recipe and fills in its defaults. */
 export function parseRecipe(draft: unknown): Recipe {
+  const version = (draft as { version?: unknown } | null)?.version;
+  if (typeof version === 'number' && version > RECIPE_VERSION)
+    refuse({ code: 'newer-format', key: 'recipe', version });
   const result = v.safeParse(recipeSchema, draft);
   if (result.success) return result.output;
   const [issue] = result.issues;

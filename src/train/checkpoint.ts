@@ -3,15 +3,25 @@ import type { Network, ParameterSpec, Slot } from '../ops/ops.ts';
 import type { Variants } from '../ops/tuning/variants.ts';
 import type { ModelFolder, Scores, StageMetrics } from '../recipe/events.ts';
 import { refuse } from '../recipe/problem.ts';
+import type { Stage } from '../recipe/recipe.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
 import {
   deleteBundle,
+  openBundle,
   readBundle,
   readRecord,
   writeBundle,
   writeRecord,
-  type Bundle,
+  type OpenBundle,
 } from '../store/records.ts';
+import type { Difficulty } from './difficulty.ts';
+import type { Pins } from './pins.ts';
+
+/** The settings that a time budget or a later release's defaults could settle differently. */
+export type Schedule = Pick<
+  Stage,
+  'epochs' | 'maxSteps' | 'learningRate' | 'layerDecay' | 'headRate'
+>;
 
 export interface Progress extends Pick<StageMetrics, 'losses' | 'epochs'> {
   /** Of the training steps alone. */
@@ -20,12 +30,21 @@ export interface Progress extends Pick<StageMetrics, 'losses' | 'epochs'> {
   /** Sums come out in another order if these change, so a resumed run keeps them. */
   capacity: number;
   kernels?: { device: string; variants: Variants };
+  schedule?: Schedule;
+  difficulty?: Difficulty;
 }
 
 export interface Best {
   /** On the dev split. Without one, the best model is the last. */
   scores?: Scores;
   folder: ModelFolder;
+}
+
+/** A step's loss is computed before its update, so it cannot vouch for the weights after it. */
+export function finite(values: Float32Array, step: number): Float32Array {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return Number.isFinite(sum) ? values : refuse({ code: 'diverged', step });
 }
 
 const STATE: Slot[] = ['weights', 'firstMoments', 'secondMoments'];
@@ -39,30 +58,34 @@ export class Checkpoints {
   constructor(private readonly store: KeyValueStore) {}
 
   /** One tensor at a time, so that saving takes little memory. */
-  async saveProgress(progress: Progress, network: Network, specs: ParameterSpec[]): Promise<void> {
+  async saveProgress(
+    progress: Progress,
+    network: Network,
+    specs: ParameterSpec[],
+    pins?: Pins,
+  ): Promise<void> {
     async function* files(): AsyncGenerator<[string, Blob]> {
+      yield* pins ?? [];
       for (const { name, slot, file } of stateOf(specs)) {
-        const values = await network.read(name, slot);
-        // The last step's loss was computed before its update, so it cannot vouch for these.
-        if (!values.every(Number.isFinite))
-          refuse({ code: 'diverged', step: progress.losses.length });
+        const values = finite(await network.read(name, slot), progress.losses.length);
         yield [file, new Blob([values as Float32Array<ArrayBuffer>])];
       }
     }
     await writeBundle(this.store, 'progress', progress, files());
   }
 
-  readProgress(): Promise<Bundle<Progress> | undefined> {
-    return readBundle(this.store, 'progress');
+  readProgress(): Promise<OpenBundle<Progress> | undefined> {
+    return openBundle(this.store, 'progress');
   }
 
   async restore(
-    { files }: Bundle<Progress>,
+    saved: OpenBundle<Progress>,
     network: Network,
     specs: ParameterSpec[],
   ): Promise<void> {
     for (const { name, slot, file } of stateOf(specs)) {
-      await network.write(name, new Float32Array(await files.get(file)!.arrayBuffer()), slot);
+      const blob = await saved.file(file);
+      await network.write(name, new Float32Array(await blob.arrayBuffer()), slot);
     }
   }
 
@@ -76,13 +99,19 @@ export class Checkpoints {
   }
 
   /** From here on the stage is its best model and its metrics: the optimiser's state goes. */
-  async finish(metrics: StageMetrics): Promise<void> {
+  async finish(metrics: StageMetrics, schedule: Schedule, additions: ModelFolder): Promise<void> {
+    await writeBundle(this.store, 'ending', schedule, additions);
     await writeRecord(this.store, 'metrics', metrics);
     await deleteBundle(this.store, 'progress');
   }
 
-  async readFinished(): Promise<{ metrics: StageMetrics; folder: ModelFolder } | undefined> {
+  async readFinished(): Promise<
+    { metrics: StageMetrics; folder: ModelFolder; schedule?: Schedule } | undefined
+  > {
     const metrics = await readRecord<StageMetrics>(this.store, 'metrics');
-    return metrics && { metrics, folder: (await this.readBest())!.folder };
+    if (!metrics) return undefined;
+    const ending = await readBundle<Schedule>(this.store, 'ending');
+    const folder = new Map([...(await this.readBest())!.folder, ...(ending?.files ?? [])]);
+    return { metrics, folder, schedule: ending?.value };
   }
 }

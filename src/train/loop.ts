@@ -1,12 +1,19 @@
 // The training loop of one stage: steps, scores after each epoch, checkpoints, and the best model.
+import { DYNAMICS_FILE, dynamicsFile } from '../evaluate/dynamics.ts';
 import type { Runtime } from '../ops/ops.ts';
 import type { Estimate, ModelFolder, RunEvent, Scores, StageMetrics } from '../recipe/events.ts';
 import { refuse, toProblem } from '../recipe/problem.ts';
-import type { Best, Checkpoints, Progress } from './checkpoint.ts';
+import type { StageSettings } from '../recipe/recipe.ts';
+import { unrecordedSettings } from '../recipe/settings.ts';
+import { fitToBudget } from './budget.ts';
+import type { Best, Checkpoints, Progress, Schedule } from './checkpoint.ts';
+import { addDifficulty, documentLosses, noDifficulty } from './difficulty.ts';
 import { withTrainedHead } from './mlm-head.ts';
-import type { Plan } from './plan.ts';
+import { hasBudget, withSettings, type Plan } from './plan.ts';
 import { initialWeights, openSession, type Session } from './session.ts';
 import { stepper } from './steps.ts';
+import { isHopeless, whyNothing } from './verdict.ts';
+import { WORD_TABLE } from './used-rows.ts';
 
 export interface StageContext {
   stage: number;
@@ -21,10 +28,22 @@ export interface StageResult {
   stopped: boolean;
   folder: ModelFolder;
   metrics: StageMetrics;
+  settings: StageSettings;
 }
 
 /** By the clock, a checkpoint comes each minute, or less often if it takes over 5% of the time. */
 const CHECKPOINT = { leastGapMs: 60_000, gapInSaves: 20 };
+
+/** A run of many short epochs would spend more time on scores and best models than on steps. */
+const MOST_SCORINGS = 15;
+
+const scheduleOf = ({
+  epochs,
+  maxSteps,
+  learningRate,
+  layerDecay,
+  headRate,
+}: Schedule): Schedule => ({ epochs, maxSteps, learningRate, layerDecay, headRate });
 
 const isBetter = (scores: Scores, best: Scores | undefined): boolean =>
   !best || (scores.f1 === best.f1 ? scores.loss < best.loss : scores.f1! > best.f1!);
@@ -51,11 +70,11 @@ class Loop {
 
   async *run(runtime: Runtime): AsyncGenerator<RunEvent, StageResult> {
     const { plan, session, progress } = this;
-    const { signal, stage } = this.context;
+    const { signal, stage, checkpoints } = this.context;
     let test: Scores | undefined;
     let stopped = false;
     try {
-      yield* this.train();
+      yield* this.trainWhileFinite();
       const best = this.best ?? (await this.keepAsBest(undefined));
       if (plan.splits.test.length > 0) {
         yield { type: 'activity', activity: 'evaluating' };
@@ -75,16 +94,33 @@ class Loop {
       objective: plan.settings.objective,
       steps: this.step,
       losses: progress.losses,
+      seconds: progress.seconds,
       tokens_per_second: progress.tokens / progress.seconds || 0,
       peak_gpu_bytes: runtime.takePeakBytes(),
       epochs: progress.epochs,
       dev,
       test,
     };
+    const { settings, splits } = plan;
+    const additions: ModelFolder = new Map();
+    if (progress.difficulty)
+      additions.set(DYNAMICS_FILE, dynamicsFile(splits, documentLosses(plan, progress.difficulty)));
     if (!stopped && dev?.support && dev.recall === 0)
-      yield { type: 'notice', problem: { code: 'predicts-nothing' } };
-    if (!stopped) yield* this.store(() => this.context.checkpoints.finish(metrics));
-    return { stopped, folder, metrics };
+      yield { type: 'notice', problem: whyNothing(plan, this.step) };
+    if (!stopped)
+      yield* this.store(() => checkpoints.finish(metrics, scheduleOf(settings), additions));
+    return { stopped, folder: new Map([...folder, ...additions]), metrics, settings };
+  }
+
+  /** A run that diverges still gives its best earlier epoch, if that had learnt anything. */
+  private async *trainWhileFinite(): AsyncGenerator<RunEvent> {
+    try {
+      yield* this.train();
+    } catch (error) {
+      const problem = toProblem(error);
+      if (problem.code !== 'diverged' || !this.best?.scores?.f1) throw error;
+      yield { type: 'notice', problem: { code: 'kept-earlier-epoch', step: problem.step } };
+    }
   }
 
   private async *train(): AsyncGenerator<RunEvent> {
@@ -93,7 +129,7 @@ class Loop {
     const takeSteps = stepper(plan, this.session);
     for (;;) {
       if (this.isScoringDue(this.step)) yield* this.scoreDev();
-      if (this.step === plan.steps) return;
+      if (this.step >= plan.steps || isHopeless(plan, progress.epochs)) return;
       signal.throwIfAborted();
       if (this.isSaveDue(this.step)) yield* this.save();
 
@@ -101,8 +137,11 @@ class Loop {
       const goOn = (step: number) =>
         step === first || !(signal.aborted || this.isScoringDue(step) || this.isSaveDue(step));
       let clock = performance.now();
-      for await (const { loss, tokens } of takeSteps(first, goOn)) {
+      for await (const { loss, tokens, places, worst } of takeSteps(first, goOn)) {
         const now = performance.now();
+        // In the first epoch everything is hard.
+        if (worst && this.step >= plan.stepsPerEpoch)
+          addDifficulty((progress.difficulty ??= noDifficulty(plan)), places, worst);
         progress.losses.push(loss);
         progress.tokens += tokens;
         progress.seconds += (now - clock) / 1000;
@@ -116,9 +155,10 @@ class Loop {
   }
 
   private isScoringDue(step: number): boolean {
-    const { stepsPerEpoch, steps, splits } = this.plan;
-    const endsEpoch = step > 0 && (step % stepsPerEpoch === 0 || step === steps);
-    return endsEpoch && splits.dev.length > 0 && this.progress.epochs.at(-1)?.step !== step;
+    const { stepsPerEpoch, steps, splits, settings } = this.plan;
+    const gap = stepsPerEpoch * Math.ceil(settings.epochs / MOST_SCORINGS);
+    const isTime = step > 0 && (step % gap === 0 || step === steps);
+    return isTime && splits.dev.length > 0 && this.progress.epochs.at(-1)?.step !== step;
   }
 
   private isSaveDue(step: number): boolean {
@@ -164,7 +204,12 @@ class Loop {
     yield { type: 'activity', activity: 'saving' };
     const start = performance.now();
     const saved = yield* this.store(() =>
-      checkpoints.saveProgress(this.progress, this.session.network, this.plan.specs),
+      checkpoints.saveProgress(
+        this.progress,
+        this.session.network,
+        this.plan.specs,
+        this.plan.task.pins?.(),
+      ),
     );
     const end = performance.now();
     this.nextSaveAt = end + Math.max(CHECKPOINT.leastGapMs, CHECKPOINT.gapInSaves * (end - start));
@@ -175,23 +220,40 @@ class Loop {
 
 /** Continues from the stage's checkpoint if it has one. A stop before the first step throws. */
 export async function* trainStage(
-  plan: Plan,
+  planned: Plan,
   context: StageContext,
 ): AsyncGenerator<RunEvent, StageResult> {
-  const { stage, estimate, checkpoints, signal } = context;
-  const { objective } = plan.settings;
+  const { stage, checkpoints, signal } = context;
+  const { objective } = planned.settings;
+  const begin = ({ settings, steps }: Plan, resumedAt: number): RunEvent => {
+    const estimate = { ...context.estimate, settings, steps };
+    return { type: 'stage', stage, objective, estimate, resumedAt };
+  };
+  const resumed = (schedule: Schedule | undefined): Plan =>
+    withSettings(
+      planned,
+      schedule ?? unrecordedSettings(planned.stage, planned.model.defaults, planned.stepsPerEpoch),
+    );
+
   const finished = await checkpoints.readFinished();
   if (finished) {
-    yield { type: 'stage', stage, objective, estimate, resumedAt: finished.metrics.steps };
-    return { ...finished, stopped: false };
+    const { metrics, folder, schedule } = finished;
+    const plan = resumed(schedule);
+    yield begin(plan, metrics.steps);
+    return { stopped: false, folder, metrics, settings: plan.settings };
   }
   const saved = await checkpoints.readProgress();
   const { runtime, kernels } = context.runtimeFor(saved?.value.kernels);
+  let plan = saved ? resumed(saved.value.schedule) : planned;
+  if (hasBudget(plan)) {
+    yield { type: 'activity', activity: 'pacing' };
+    plan = await fitToBudget(plan, runtime, signal);
+  }
   runtime.takePeakBytes();
-  yield { type: 'stage', stage, objective, estimate, resumedAt: saved?.value.losses.length ?? 0 };
+  yield begin(plan, saved?.value.losses.length ?? 0);
   yield { type: 'activity', activity: 'loading' };
 
-  const isPretrained = plan.task.weights.has('embeddings.word');
+  const isPretrained = plan.task.weights.has(WORD_TABLE);
   const needsHead = objective === 'mlm' && isPretrained && !saved;
   const weights = needsHead ? yield* withTrainedHead(plan, runtime, signal) : initialWeights(plan);
   const wanted = saved?.value.capacity ?? plan.capacity.wanted;
@@ -212,8 +274,15 @@ export async function* trainStage(
       ...saved?.value,
       capacity,
       kernels,
+      schedule: scheduleOf(plan.settings),
     };
-    const loop = new Loop(plan, context, session, progress, await checkpoints.readBest());
+    const loop = new Loop(
+      plan,
+      context,
+      session,
+      progress,
+      saved && (await checkpoints.readBest()),
+    );
     return yield* loop.run(runtime);
   } finally {
     session.network.dispose();

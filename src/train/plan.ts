@@ -9,7 +9,8 @@ import { windowLength, type Architecture } from '../recipe/architecture.ts';
 import type { Document, Splits } from '../recipe/document.ts';
 import type { Estimate } from '../recipe/events.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
-import { stageSettings, type Stage, type StageSettings } from '../recipe/recipe.ts';
+import type { Stage, StageSettings } from '../recipe/recipe.ts';
+import { stageSettings } from '../recipe/settings.ts';
 import { batchOrder } from './schedule.ts';
 import { TASKS, type Task } from './task.ts';
 import { UsedRows } from './used-rows.ts';
@@ -19,9 +20,13 @@ export interface Plan {
   splits: Splits;
   framing: Framing;
   task: Task;
+  /** As it was asked for, and with what it left out filled in. */
+  stage: Stage;
   settings: StageSettings;
   seed: number;
   windows: Window[];
+  /** For each window, its document's place in the training split. */
+  documentOf: number[];
   steps: number;
   stepsPerEpoch: number;
   /** In NER. The architecture and parameters below have only these rows of the word table. */
@@ -55,15 +60,19 @@ export function* planStage(
     tokenizer,
     maxLength: windowLength(model.architecture, stage.maxLength),
   };
-  const task = TASKS[objective](model, framing, splits);
+  const task = TASKS[objective](model, framing, splits, stage);
 
   const windows: Window[] = [];
+  const documentOf: number[] = [];
   let withoutTokens = 0;
   for (const [done, document] of splits.train.entries()) {
     if (done % DOCUMENTS_PER_REPORT === 0) yield { done, total: splits.train.length };
     const own = task.windowsOf(document);
     if (own.length === 0) withoutTokens++;
-    for (const window of own) windows.push(window);
+    for (const window of own) {
+      windows.push(window);
+      documentOf.push(done);
+    }
   }
   if (windows.length === 0) refuse({ code: 'nothing-to-train' });
   const notices = task.notices();
@@ -81,7 +90,6 @@ export function* planStage(
   };
 
   const stepsPerEpoch = Math.ceil(windows.length / share / batchSize);
-  const settings = stageSettings(stage, model.defaults, stepsPerEpoch);
   const longest = [...trained, ...heldOut].reduce((most, ids) => Math.max(most, ids.length + 2), 0);
   const least = Math.min(longest, framing.maxLength);
   // A batch of a later epoch that is larger than any of the first's just runs in two parts.
@@ -94,27 +102,46 @@ export function* planStage(
     Math.min(largest, tokenLimit(architecture, layers - frozenLayers)),
   );
 
-  return {
-    ...{ model, splits, framing, task, settings, seed, windows, usedRows, architecture, notices },
-    steps: settings.maxSteps ?? settings.epochs * stepsPerEpoch,
-    stepsPerEpoch,
-    specs: parameterSpecs(architecture, task.head, settings),
-    capacity: { wanted, least },
-  };
+  const data = { splits, framing, task, windows, documentOf, stepsPerEpoch, notices };
+  return withSettings(
+    { ...data, model, stage, seed, usedRows, architecture, capacity: { wanted, least } },
+    {},
+  );
 }
 
+/** The plan with these settings in place of the stage's own. */
+export function withSettings(
+  plan: Omit<Plan, 'settings' | 'steps' | 'specs'>,
+  changes: Partial<Stage>,
+): Plan {
+  const { model, stage, stepsPerEpoch, architecture, task } = plan;
+  const settings = stageSettings({ ...stage, ...changes }, model.defaults, stepsPerEpoch);
+  const steps = settings.maxSteps ?? settings.epochs * stepsPerEpoch;
+  return { ...plan, settings, steps, specs: parameterSpecs(architecture, task.head, settings) };
+}
+
+/** Scoring the dev split after each epoch is a forward pass: a third of training on it. */
+export const scoringFactor = ({ splits }: Plan): number =>
+  1 + splits.dev.length / splits.train.length / 3;
+
+export const hasBudget = ({ settings }: Plan): boolean => !!settings.minutes && !settings.maxSteps;
+
+/** However fast the GPU, the host takes about this long to record a layer's dispatches. */
+const HOST_SECONDS_PER_LAYER = 0.001;
+
 export function estimate(plan: Plan, flopsPerSecond: number): Estimate {
-  const { architecture, settings, windows, steps, splits } = plan;
+  const { architecture, settings, windows } = plan;
   const { objective, frozenLayers, batchSize } = settings;
   const meanLength = tokenCount(windows) / windows.length;
   const targetShare = objective === 'mlm' ? MASKED_SHARE : 0;
-  const tokens = steps * Math.min(batchSize, windows.length) * meanLength;
-  // Scoring the dev split after each epoch is a forward pass: a third of training on it.
-  const withScoring = 1 + splits.dev.length / splits.train.length / 3;
-  const flops =
-    withScoring *
-    tokens *
+  const stepFlops =
+    Math.min(batchSize, windows.length) *
+    meanLength *
     flopsPerToken(architecture, { windowLength: meanLength, frozenLayers, targetShare });
+  const stepSeconds =
+    scoringFactor(plan) *
+    Math.max(stepFlops / flopsPerSecond, HOST_SECONDS_PER_LAYER * architecture.layers);
+  const steps = hasBudget(plan) ? Math.ceil((60 * settings.minutes!) / stepSeconds) : plan.steps;
   const trainedLayers = architecture.layers - frozenLayers;
   const gpuBytes = trainingBytes(
     architecture,
@@ -123,5 +150,5 @@ export function estimate(plan: Plan, flopsPerSecond: number): Estimate {
     trainedLayers,
     plan.capacity.wanted,
   );
-  return { settings, steps, seconds: flops / flopsPerSecond, gpuBytes };
+  return { settings, steps, seconds: steps * stepSeconds, gpuBytes };
 }

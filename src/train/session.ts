@@ -6,6 +6,7 @@ import { writeModel } from '../model-files/write.ts';
 import type { Runtime } from '../ops/ops.ts';
 import type { Weights } from '../recipe/architecture.ts';
 import type { ModelFolder } from '../recipe/events.ts';
+import { finite } from './checkpoint.ts';
 import type { Plan } from './plan.ts';
 import { openRunner } from './step.ts';
 import { learningRateAt } from './steps.ts';
@@ -53,7 +54,7 @@ export async function openSession(
     writeModel(plan.model, task.head, {
       has: () => true,
       async read(name) {
-        const values = await network.read(name);
+        const values = finite(await network.read(name), steps);
         return (
           rowsFor(name)?.merge(
             values,

@@ -2,6 +2,7 @@
 import type { Runner } from '../evaluate/examples.ts';
 import { refuse } from '../recipe/problem.ts';
 import { hash } from '../recipe/random.ts';
+import { worstLosses } from './difficulty.ts';
 import type { Plan } from './plan.ts';
 import { batchOrder, rateFactor } from './schedule.ts';
 import { takeStep } from './step.ts';
@@ -9,6 +10,9 @@ import { takeStep } from './step.ts';
 export interface StepResult {
   loss: number;
   tokens: number;
+  /** The places of the step's windows in the plan and, in NER, each one's worst loss. */
+  places: number[];
+  worst?: number[];
 }
 
 export const learningRateAt = ({ settings, steps }: Plan, step: number): number =>
@@ -23,16 +27,21 @@ export function stepper(
   runner: Runner,
 ): (first: number, goOn: (step: number) => boolean) => AsyncGenerator<StepResult> {
   const { settings, seed, task } = plan;
-  const batchAt = batchOrder(plan.windows, settings.batchSize, seed);
+  const batchAt = batchOrder([...plan.windows.keys()], settings.batchSize, seed);
 
   async function submit(step: number): Promise<StepResult> {
+    const places = batchAt(step);
+    const windows = places.map((place) => plan.windows[place]);
     const examples = task
-      .examples(batchAt(step), hash(seed, 'masks', step))
+      .examples(windows, hash(seed, 'masks', step))
       .map((window, index) => ({ ...window, dropoutKey: hash(seed, step, index) }));
     const update = { ...settings, step: step + 1, learningRate: learningRateAt(plan, step) };
-    const loss = await takeStep(runner, settings.objective, examples, update);
+    let worst: number[] | undefined;
+    const loss = await takeStep(runner, settings.objective, examples, update, (losses) => {
+      if (settings.objective === 'ner') worst = worstLosses(windows, losses);
+    });
     if (!Number.isFinite(loss)) refuse({ code: 'diverged', step: step + 1 });
-    return { loss, tokens: examples.reduce((sum, { ids }) => sum + ids.length, 0) };
+    return { loss, tokens: examples.reduce((sum, { ids }) => sum + ids.length, 0), places, worst };
   }
 
   return async function* (first, goOn) {

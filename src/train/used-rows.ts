@@ -42,9 +42,9 @@ export class UsedRows {
     return used;
   }
 
-  /** The whole table again: the trained rows, among the original ones after their `decay`. */
-  merge(used: Float32Array, original: Float32Array, decay: number): Float32Array {
-    const table = original.map((value) => value * decay);
+  /** Makes the original `table` the trained one: the `used` rows, among the others after their `decay`. */
+  merge(used: Float32Array, table: Float32Array, decay: number): Float32Array {
+    for (let at = 0; at < table.length; at++) table[at] *= decay;
     for (const [id, row] of this.rowOfId) table.set(this.row(used, row), id * this.width);
     return table;
   }

@@ -1,18 +1,17 @@
 // Scores a model that another runtime runs, on Tagsmith's own tokens and windows.
+import { decode } from '../evaluate/decoding.ts';
 import { toWindows } from '../evaluate/examples.ts';
 import { scoreSpans } from '../evaluate/metrics.ts';
-import { argmax } from '../evaluate/softmax.ts';
 import type { Model } from '../model-files/model.ts';
 import { NO_LABEL } from '../ops/batch.ts';
 import type { Document, Span } from '../recipe/document.ts';
-import { tagsToSpans } from '../tokenize/tags.ts';
 
 /** From one window's ids to its logits: [tokens, tags]. */
 export type WindowRunner = (ids: Int32Array) => Promise<Float32Array>;
 
-/** Entity F1, taking each token's likeliest tag. */
+/** Entity F1, decoded as Tagsmith decodes. */
 export async function scoreRunner(
-  { tokenizer, maxLength, tags = [] }: Model,
+  { tokenizer, maxLength, tags = [], trainedHere }: Model,
   documents: Document[],
   run: WindowRunner,
 ): Promise<number> {
@@ -20,7 +19,7 @@ export async function scoreRunner(
   const predicted: Span[][] = [];
   for (const { text } of documents) {
     const tokens = tokenizer.encode(text);
-    const tagIds: number[] = [];
+    const rows: Float32Array[] = [];
     for (const { ids, labels } of toWindows(
       framing,
       tokens.ids,
@@ -29,10 +28,10 @@ export async function scoreRunner(
       const logits = await run(ids);
       labels.forEach((label, at) => {
         if (label !== NO_LABEL)
-          tagIds.push(argmax(logits.subarray(at * tags.length, (at + 1) * tags.length)));
+          rows.push(logits.subarray(at * tags.length, (at + 1) * tags.length));
       });
     }
-    predicted.push(tagsToSpans(tokens, tagIds, tags));
+    predicted.push(decode({ tokens, logits: rows }, { tags, lenient: !trainedHere }).spans);
   }
   return scoreSpans(
     documents.map(({ spans }) => spans),

@@ -19,7 +19,7 @@ export interface Product extends Finish {
 
 /** Room for the parts of a split sum. One size, so that the pool holds one such buffer. */
 const PART_VALUES = 2 ** 22;
-const LEAST_PART_DEPTH = 128;
+const LEAST_PART_DEPTH = 384;
 
 const multiplyKernel = defineKernel('matmul', matmulWgsl);
 const sumPartsKernel = defineKernel<Finish>(

@@ -43,8 +43,14 @@ export const runWording = {
     `The model has ${count(facts.layers, 'layer')}, so ${facts.frozen} cannot be frozen. Freeze fewer.`,
   diverged: (facts: { step: number }) =>
     `The loss stopped being a finite number at step ${facts.step}. Lower the learning rate and train again.`,
+  'kept-earlier-epoch': (facts: { step: number }) =>
+    `Training stopped at step ${facts.step}, where the loss was no longer a finite number. The best earlier epoch is kept. A lower learning rate may do better.`,
   'predicts-nothing': () =>
-    'The trained model finds no entities in the dev split. Train for more epochs, raise the learning rate or add examples.',
+    'The model finds none of the dev entities. Check that the labels sit on the right words and that the model suits the language, or add examples.',
+  'nothing-yet': (facts: { steps: number }) =>
+    `The model finds none of the dev entities after ${count(facts.steps, 'step')}, which is too few. Train for longer.`,
+  'nothing-at-rate': (facts: { rate: number; usual: number }) =>
+    `The model finds none of the dev entities, probably because the learning rate ${facts.rate} is far from this model's usual ${facts.usual}. Leave it to the default.`,
   'checkpoint-skipped': () =>
     'There is no room for a checkpoint. Training goes on, but could be resumed only from an earlier one. Free some disk space.',
   'other-checkpoint': () =>

@@ -18,6 +18,7 @@
     batchSize: ['Batch size', 'Windows of text in each step.'],
     learningRate: ['Learning rate', 'The size of a step at its peak, such as 1e-4.'],
     layerDecay: ['Layer decay', 'Each layer learns at this share of the one above.'],
+    headRate: ['Head rate', 'The last layer, which is new, learns this many times as fast.'],
     warmupRatio: ['Warm-up', 'The share of steps over which the rate rises.'],
     weightDecay: ['Weight decay', 'Pulls weights towards zero, against overfitting.'],
     maxGradientNorm: ['Gradient clipping', 'Larger gradients are scaled down to this norm.'],

@@ -1,0 +1,60 @@
+// From a text's logits to its entities.
+import type { ScoredSpan } from '../recipe/document.ts';
+import { tagsToSpans } from '../tokenize/tags.ts';
+import type { Tokens } from '../tokenize/tokenizer.ts';
+import { argmax, logProbability } from './softmax.ts';
+
+export interface TaggedText {
+  tokens: Tokens;
+  /** A row for each token, from the window that gives it most context. */
+  logits: Float32Array[];
+}
+
+export interface TagScheme {
+  tags: string[];
+  /** A head trained by another program may start entities with I-, so any sequence is allowed. */
+  lenient?: boolean;
+}
+
+/** Viterbi: the likeliest sequence in which every I-x follows B-x or I-x. */
+function likeliestValid(logits: Float32Array[], tags: string[]): number[] {
+  const opener = tags.map((tag) => (tag.startsWith('I-') ? tags.indexOf(`B${tag.slice(1)}`) : -1));
+  const cameFrom = new Uint16Array(logits.length * tags.length);
+  let scores = new Float64Array(tags.length).fill(-Infinity);
+  let next = new Float64Array(tags.length);
+  logits.forEach((row, token) => {
+    const best = argmax(scores);
+    for (let tag = 0; tag < tags.length; tag++) {
+      const open = opener[tag];
+      const from = open < 0 ? best : scores[tag] > scores[open] ? tag : open;
+      next[tag] = row[tag] + (token === 0 && open < 0 ? 0 : scores[from]);
+      cameFrom[token * tags.length + tag] = from;
+    }
+    [scores, next] = [next, scores];
+  });
+  const path = new Array<number>(logits.length);
+  for (let token = logits.length - 1, tag = argmax(scores); token >= 0; token--) {
+    path[token] = tag;
+    tag = cameFrom[token * tags.length + tag];
+  }
+  return path;
+}
+
+/**
+ * Decodes the whole text at once, so a window's edge neither splits nor repeats an entity. An
+ * entity's score is the mean probability of its tokens' tags, as in Transformers.
+ */
+export function decode(
+  { tokens, logits }: TaggedText,
+  { tags, lenient }: TagScheme,
+): { tagIds: number[]; spans: ScoredSpan[] } {
+  const tagIds = lenient ? logits.map(argmax) : likeliestValid(logits, tags);
+  const spans = tagsToSpans(tokens, tagIds, tags).map(({ firstToken, endToken, ...span }) => {
+    let sum = 0;
+    for (let token = firstToken; token < endToken; token++) {
+      sum += Math.exp(logProbability(logits[token], tagIds[token]));
+    }
+    return { ...span, score: sum / (endToken - firstToken) };
+  });
+  return { tagIds, spans };
+}
