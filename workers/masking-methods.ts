@@ -1,6 +1,7 @@
 import type { InputFile } from '../src/recipe/corpus.ts';
 import type { Document } from '../src/recipe/document.ts';
-import { maskingNotices, type Masking } from '../src/recipe/masking.ts';
+import { maskingNotices, type Masking, type MaskPreview } from '../src/recipe/masking.ts';
+import type { WordList } from '../src/recipe/review.ts';
 import type { KeyValueStore } from '../src/store/key-value.ts';
 import type { Tokenizer } from '../src/tokenize/tokenizer.ts';
 import { openCorpus } from '../src/workflows/corpus-library.ts';
@@ -23,15 +24,16 @@ async function openSample(store: KeyValueStore, { corpusId, modelKey }: Source):
   return { tokenizer, documents };
 }
 
-export const maskingMethods = (store: KeyValueStore) => {
-  // The preview follows each key that is typed.
+type MaskingMethods = {
+  previewMasks(input: Source & { settings: Masking; draw: number }): Promise<MaskPreview>;
+  readPhrases(files: InputFile[]): Promise<WordList>;
+};
+
+export const maskingMethods = (store: KeyValueStore): MaskingMethods => {
+  // The preview is drawn again at each change.
   let last: { key: string; sample: Sample } | undefined;
   return {
-    async previewMasks({
-      settings,
-      draw,
-      ...source
-    }: Source & { settings: Masking; draw: number }) {
+    async previewMasks({ settings, draw, ...source }) {
       const key = JSON.stringify(source);
       if (last?.key !== key) last = { key, sample: await openSample(store, source) };
       const { tokenizer, documents } = last.sample;
@@ -42,7 +44,6 @@ export const maskingMethods = (store: KeyValueStore) => {
       };
     },
 
-    readPhrases: async (files: InputFile[]) =>
-      (await import('../src/corpus/word-list.ts')).readWordList(files),
+    readPhrases: async (files) => (await import('../src/corpus/word-list.ts')).readWordList(files),
   };
 };

@@ -187,19 +187,22 @@ def check_electra(corpus: Path, root: Path) -> None:
 def check_card_decoding(corpus: Path, root: Path) -> None:
     """The adapted model learns entities, and its card's function finds those that Tagsmith does."""
     out = root / "tagger"
-    data = ["--train", corpus, "--dev", corpus]
+    # Hardly trained, the head gives many sequences that are not valid.
+    data = ["--train", corpus, "--dev", corpus, "--learning-rate", 1e-6]
     tagsmith("train", "ner", "--model", root / "adapted", *data, "--max-steps", 2, "--out", out)
     card = {}
     exec((out / "README.md").read_text().split("```python")[-1].split("```")[0], card)
     model, tokenizer = load_whole(out), transformers.AutoTokenizer.from_pretrained(out)
-    compared = 0
+    compared = mended = 0
     for line in tagsmith("predict", "--model", out, corpus).splitlines():
         ours = json.loads(line)
         inputs = tokenizer(ours["text"], return_offsets_mapping=True, return_tensors="pt")
         offsets = inputs.pop("offset_mapping")[0, 1:-1].tolist()
         if len(offsets) + 2 > model.config.max_position_embeddings:
             continue
-        tags = card["decode"](model(**inputs).logits[0, 1:-1], model.config.id2label)
+        logits, names = model(**inputs).logits[0, 1:-1], model.config.id2label
+        tags = card["decode"](logits, names)
+        mended += tags != [names[id] for id in logits.argmax(-1).tolist()]
         entities = []
         for tag, (start, end) in zip(tags, offsets, strict=True):
             if tag != "O":
@@ -209,7 +212,7 @@ def check_card_decoding(corpus: Path, root: Path) -> None:
         ]
         compared += len(entities)
     print(f"The model card's decoder finds the same {compared} entities")
-    assert compared > 0
+    assert compared and mended
 
 
 if __name__ == "__main__":

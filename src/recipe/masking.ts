@@ -10,6 +10,11 @@ export interface PreviewPiece {
   fate?: 'context' | 'hidden' | 'replaced' | 'kept';
 }
 
+export interface MaskPreview {
+  texts: PreviewPiece[][];
+  notices: Problem[];
+}
+
 /** Says where the settings do less than they seem to. */
 export function maskingNotices(
   { masking = 'token', phrases = [] }: Masking,

@@ -22,7 +22,7 @@ export const maskingWording = {
   'replaced-token-detection': () =>
     'ELECTRA adapts by spotting the tokens that a generator has replaced. Its loss is the generator’s plus 50 times its own, so it cannot be compared with other models’. Perplexity is the generator’s.',
   'warming-generator': (facts: { steps: number }) =>
-    `There is no trained generator for these embeddings, so a small one first trains alone for ${formatCount(facts.steps)} steps.`,
+    `The generator is new, or does no better than chance, so it first trains alone for ${formatCount(facts.steps)} steps.`,
   'onnx-discriminator': () =>
     'An adapted ELECTRA discriminator has no use as ONNX. Train it to find entities first, or export safetensors.',
 };

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Masking, PreviewPiece } from '../../recipe/masking.ts';
-  import type { Problem } from '../../recipe/problem.ts';
+  import type { Masking, MaskPreview as Preview } from '../../recipe/masking.ts';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { callData } from '../data/data-worker.ts';
   import { Task } from '../task.svelte.ts';
@@ -17,7 +16,7 @@
 
   const task = new Task();
   let draw = $state(0);
-  let preview = $state.raw<{ texts: PreviewPiece[][]; notices: Problem[] }>();
+  let preview = $state.raw<Preview>();
 
   $effect(() => {
     const asked = { corpusId, modelKey, draw, settings: $state.snapshot(settings) };

@@ -26,6 +26,7 @@
   /** The list is remembered with the other settings, in the little room that browsers give them. */
   const MOST_PHRASES = 100_000;
   const SHOWN_PROBLEMS = 5;
+  const TYPING_PAUSE_MS = 400;
 
   const reading = new Task();
   const mode = $derived(value.masking ?? 'token');
@@ -36,10 +37,21 @@
 
   function set(masking: Masking['masking'], list: string): void {
     const entries = new Set(list.split(/[\n、，]/).map((phrase) => phrase.trim()));
-    const phrases = [...entries].filter(Boolean);
+    const phrases = masking === 'token' ? [] : [...entries].filter(Boolean);
     if (phrases.length > MOST_PHRASES) refuse({ code: 'too-many-phrases', limit: MOST_PHRASES });
     typed = list;
     value = masking === 'token' ? {} : { masking, ...(phrases.length > 0 && { phrases }) };
+  }
+
+  let pause: ReturnType<typeof setTimeout>;
+  function takeTyped(): void {
+    clearTimeout(pause);
+    void reading.run(async () => set(mode, typed));
+  }
+  /** A long list takes too long to take in at every key. */
+  function takeAfterPause(): void {
+    clearTimeout(pause);
+    pause = setTimeout(takeTyped, TYPING_PAUSE_MS);
   }
 
   const addFiles = (files: InputFile[]) =>
@@ -60,7 +72,7 @@
           type="radio"
           name="masking"
           checked={masking === mode}
-          onchange={() => set(masking, typed)}
+          onchange={() => reading.run(async () => set(masking, typed))}
         />
         <span><b>{name}</b> <small>{about}</small></span>
       </label>
@@ -69,9 +81,7 @@
   {#if mode !== 'token'}
     <label class="field">
       Words and phrases to keep together
-      <textarea
-        rows="3"
-        bind:value={() => typed, (list) => void reading.run(async () => set(mode, list))}
+      <textarea rows="3" bind:value={typed} oninput={takeAfterPause} onchange={takeTyped}
       ></textarea>
       <small>Optional. One a line, such as the terms of your field that the preview splits.</small>
     </label>
