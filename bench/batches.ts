@@ -1,4 +1,5 @@
 import { readCorpusPaths } from '../src/cli/corpus-files.ts';
+import { MASKED_SHARE } from '../src/evaluate/masking.ts';
 import { scratchModel } from '../src/model-files/scratch.ts';
 import { NO_LABEL } from '../src/ops/batch.ts';
 import type { Architecture, Head } from '../src/recipe/architecture.ts';
@@ -6,7 +7,6 @@ import { hash, randomStream, shuffled } from '../src/recipe/random.ts';
 import { windowRanges } from '../src/tokenize/windows.ts';
 import { type Batch, type Example } from './contestant.ts';
 
-const MASKED_SHARE = 0.15;
 const SENTENCES_A_BATCH = 16;
 const SAMPLED_BATCHES = 3;
 

@@ -1,0 +1,47 @@
+"""Does adapting help? Has Tagsmith compare a recipe for each way, all with equal steps."""
+
+import json
+import tempfile
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from common import parse_options, run_all, tagsmith
+
+CORPORA = ("en-scierc", "en-ncbi-disease")
+STEPS, NEIGHBOURS = 1000, 10
+
+
+def run(options: Namespace, task: tuple[str]) -> list[dict]:
+    folder = (options.sets / task[0]).resolve()
+    labelled = {"train": "few", "dev": "dev", "test": "test"}
+    data = {split: [f"{folder}/{name}.jsonl"] for split, name in labelled.items()}
+    curated = {"data": {"train": [f"{folder}/rest.jsonl"]}, "taskText": True}
+    domain = {"data": {"train": [f"{folder.parent}/en-mixed/train.jsonl"]}, "taskText": True}
+    adaptations = {
+        "none": None,
+        "tapt": {"data": data},
+        "curated": curated,
+        "curated-words": curated | {"masking": "word"},
+        "nearest": domain | {"select": {"k": NEIGHBOURS}},
+    }
+    is_folder = Path(options.en).exists()
+    model = (
+        {"source": "folder", "path": options.en}
+        if is_folder
+        else {"source": "hub", "id": options.en}
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, adaptation in adaptations.items():
+            first = [{"objective": "mlm", "maxSteps": STEPS, **adaptation}] if adaptation else []
+            recipe = {"model": model, "stages": [*first, {"objective": "ner", "data": data}]}
+            Path(scratch, f"{name}.json").write_text(json.dumps(recipe))
+        recipes = [f"{scratch}/{name}.json" for name in adaptations]
+        return json.loads(
+            tagsmith("compare", *recipes, "--json", seeds=options.seeds, out=f"{folder}/study")
+        )
+
+
+if __name__ == "__main__":
+    options = parse_options(__doc__, {"en": "distilbert/distilbert-base-uncased"})
+    run_all(partial(run, options), [(corpus,) for corpus in CORPORA], options.jobs)
