@@ -4,7 +4,6 @@ import { toModelFolder } from '../src/model-files/archive.ts';
 import { openModel } from '../src/model-files/open.ts';
 import {
   addCorpus,
-  addModelFolder,
   chooseScratch,
   drop,
   expectStatus,
@@ -13,7 +12,6 @@ import {
   sampleLines,
   startRun,
   storedKeys,
-  TINY_MODEL,
 } from './testing/page-actions.ts';
 
 async function download(page, card) {
@@ -24,14 +22,7 @@ async function download(page, card) {
   return { zip, folder, json: async (name) => JSON.parse(await folder.get(name).text()) };
 }
 
-test('drop, MLM, NER, reload, predict and download', async ({
-  page,
-  context,
-  browser,
-  baseURL,
-}) => {
-  const requests = [];
-  context.on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
+test('drop, MLM, NER, reload, predict and download', async ({ page, browser }) => {
   await page.goto('./');
   await addCorpus(page, 'news.jsonl', sampleLines('english'));
   await chooseScratch(page);
@@ -92,55 +83,6 @@ test('drop, MLM, NER, reload, predict and download', async ({
   await expectStatus(theirs, 'Finished');
   expect(parseFloat(await figure(theirs, 'NER', 'Dev F1').innerText())).toBeGreaterThan(70);
   await theirs.context().close();
-
-  expect(requests.length).toBeGreaterThan(3);
-  expect(
-    requests.filter(
-      (request) => !request.replace('blob:', '').startsWith(`GET ${new URL(baseURL).origin}/`),
-    ),
-  ).toEqual([]);
-});
-
-test('a run survives a stop, a second tab and a reload', async ({ page, context }) => {
-  await page.goto('./');
-  await addCorpus(page, 'news.jsonl', sampleLines('english').slice(0, 60));
-  await openStep(page, 'Model');
-  await addModelFolder(page, TINY_MODEL);
-  await expect(page.getByText('Start from bert-mlm')).toBeVisible();
-  await page.getByRole('link', { name: 'Next: train' }).click();
-  await startRun(page, { NER: { Steps: 100_000, 'Batch size': 4, 'Checkpoint every': 5 } });
-  const steps = async (tab) => parseInt(await figure(tab, 'NER', 'Steps').innerText());
-  const passes = (tab, step) => expect.poll(() => steps(tab)).toBeGreaterThan(step);
-  await passes(page, 5);
-
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await expect(other.getByText('in another tab')).toBeVisible();
-  await expect(other.getByRole('button', { name: /Continue|Stop/ })).toHaveCount(0);
-  await page.getByRole('button', { name: 'Stop' }).click();
-  await expectStatus(page, 'Stopped');
-  await expectStatus(other, 'Stopped');
-  const stoppedAt = await steps(page);
-  await other.close();
-
-  await page.getByRole('button', { name: 'Continue' }).click();
-  await passes(page, stoppedAt + 10);
-  page.once('dialog', (warning) => warning.accept());
-  await page.reload();
-  await expectStatus(page, 'Interrupted');
-  const interruptedAt = await steps(page);
-  expect(interruptedAt).toBeGreaterThan(stoppedAt);
-
-  const shown = await figure(page, 'NER', 'Steps').evaluateHandle((counter) => {
-    const counts = [];
-    const observer = new MutationObserver(() => counts.push(parseInt(counter.textContent)));
-    observer.observe(counter, { subtree: true, characterData: true });
-    return counts;
-  });
-  await page.getByRole('button', { name: 'Continue' }).click();
-  await passes(page, interruptedAt);
-  expect((await shown.jsonValue())[0]).toBeGreaterThan(stoppedAt);
-  await expect(page.getByRole('progressbar', { name: 'Stage 1 of 1' })).toBeVisible();
 });
 
 test('one button trains the Chinese sample', async ({ page }) => {

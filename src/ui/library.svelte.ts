@@ -32,7 +32,9 @@ class Library {
 
   /** A run's models, the last stage's first. */
   modelsOf(run: Run): StoredModel[] {
-    return this.models.filter((model) => model.run === run.id).reverse();
+    return this.models
+      .filter((model) => model.run === run.id || run.borrowed?.includes(model.key))
+      .reverse();
   }
 }
 

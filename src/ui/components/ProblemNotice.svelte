@@ -16,6 +16,7 @@
   .note {
     color: var(--muted);
     font-size: 0.8125rem;
+    white-space: pre-line;
   }
   .error,
   .warning {

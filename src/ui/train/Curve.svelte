@@ -9,7 +9,8 @@
     title: string;
     /** The width of the x axis, so that the curve grows across it. */
     steps: number;
-    lines: { train?: Point[]; dev: Point[] };
+    /** By name. Which lines there are must not change. */
+    lines: Record<string, Point[]>;
     range?: [number, number];
   }
   let { title, steps, lines, range }: Props = $props();
@@ -19,9 +20,17 @@
     { length: 24 },
     (_, n) => [1, 2, 5][n % 3] * 10 ** Math.floor(n / 3),
   );
-  const COLOURS = { train: '--accent', dev: '--second' };
-  // Which lines there are never changes.
-  const splits = untrack(() => Object.keys(lines) as (keyof typeof lines)[]);
+  const SPLIT_COLOURS = new Map([
+    ['train', 'var(--accent)'],
+    ['dev', 'var(--second)'],
+  ]);
+  const GOLDEN_ANGLE = 137.5;
+  const legend = untrack(() => Object.keys(lines)).map((name, index) => ({
+    name,
+    tint:
+      SPLIT_COLOURS.get(name) ??
+      `oklch(from var(--second) l 0.14 calc(h + ${index * GOLDEN_ANGLE}))`,
+  }));
   let width = $state(0);
   let box: HTMLElement;
   let chart = $state.raw<UPlot>();
@@ -30,19 +39,19 @@
   void import('uplot').then((module) => (Plot = module.default));
 
   // A canvas knows no CSS variables, so each colour is resolved on an element.
-  const colour = (variable: string) => (): string => {
-    box.style.color = `var(${variable})`;
+  const colour = (tint: string) => (): string => {
+    box.style.color = tint;
     return getComputedStyle(box).color;
   };
 
   $effect(() => {
     if (!Plot) return;
-    const axis = { stroke: colour('--muted'), ticks: { show: false } };
-    const series = splits.map((split) => ({
-      stroke: colour(COLOURS[split]),
+    const axis = { stroke: colour('var(--muted)'), ticks: { show: false } };
+    const series = legend.map(({ tint }) => ({
+      stroke: colour(tint),
       width: 2,
       spanGaps: true,
-      points: { size: 5, fill: colour(COLOURS[split]) },
+      points: { size: 5, fill: colour(tint) },
     }));
     const plot = new Plot(
       {
@@ -56,7 +65,7 @@
         },
         axes: [
           { ...axis, size: 28, incrs: WHOLE_STEPS, grid: { show: false } },
-          { ...axis, size: 42, grid: { stroke: colour('--line'), width: 1 } },
+          { ...axis, size: 42, grid: { stroke: colour('var(--line)'), width: 1 } },
         ],
         series: [{}, ...series],
       },
@@ -86,8 +95,8 @@
   <figcaption class="row spread">
     <h3>{title}</h3>
     <small class="row">
-      {#each splits as split (split)}
-        <span style:--colour="var({COLOURS[split]})">{split}</span>
+      {#each legend as { name, tint } (name)}
+        <span style:--colour={tint}>{name}</span>
       {/each}
     </small>
   </figcaption>

@@ -1,6 +1,4 @@
 <script lang="ts" module>
-  import { remembered } from '../remembered.svelte.ts';
-
   const GOALS = [
     {
       name: 'Find entities',
@@ -18,16 +16,10 @@
       objectives: ['mlm'],
     },
   ] as const;
-
-  const draft = remembered('tagsmith-run', {
-    goal: 0,
-    rawCorpusId: '',
-    settings: { mlm: {} as Settings, ner: {} as Settings },
-    seed: null as number | null,
-  });
 </script>
 
 <script lang="ts">
+  import { ADAPTATION_NAMES, adaptationWording } from '../../recipe/adaptation.ts';
   import type { Estimate } from '../../recipe/events.ts';
   import type { RunPlan } from '../../recipe/library.ts';
   import { toProblem, type Problem } from '../../recipe/problem.ts';
@@ -37,9 +29,12 @@
   import { library } from '../library.svelte.ts';
   import { modelChoice, modelName } from '../model/model-choice.svelte.ts';
   import { link } from '../route.svelte.ts';
-  import { makePlan, RECIPE_DEFAULTS, type Settings } from './plan.ts';
+  import { saveFile } from '../save-file.ts';
+  import AdaptationFields from './AdaptationFields.svelte';
+  import AdvancedSettings from './AdvancedSettings.svelte';
+  import AdviceCard from './AdviceCard.svelte';
+  import { adaptedPlan, adaptOnlyPlan, choices, draft, isPossible } from './draft.svelte.ts';
   import RunEstimate from './RunEstimate.svelte';
-  import StageSettings from './StageSettings.svelte';
   import { training } from '../training.svelte.ts';
 
   let estimates = $state.raw<Estimate[]>();
@@ -48,34 +43,20 @@
   const unlabelledGoal = GOALS.length - 1;
   const goal = $derived(corpus?.labelled ? draft.goal : unlabelledGoal);
   const objectives = $derived(GOALS[goal].objectives);
-  const otherCorpora = $derived(corpora.list.filter(({ id }) => id !== corpus?.id));
-  const rawCorpus = $derived(
-    objectives.length > 1 ? otherCorpora.find(({ id }) => id === draft.rawCorpusId) : undefined,
-  );
-  // Settings are remembered, so those that are folded away must not go unnoticed.
-  const changed = $derived(
-    [draft.seed, ...objectives.flatMap((each) => Object.values(draft.settings[each]))].filter(
-      (value) => value != null,
-    ).length,
-  );
+  const adapts = $derived(objectives.length > 1);
 
   const { plan, problem } = $derived.by((): { plan?: RunPlan; problem?: Problem } => {
     if (!corpus || !model) return {};
-    const stages = objectives.map((objective) => ({
-      objective,
-      corpus: (objective === 'mlm' && rawCorpus) || corpus,
-      settings: draft.settings[objective],
-    }));
     try {
-      return { plan: makePlan(model, stages, draft.seed ?? undefined) };
+      if (goal === unlabelledGoal) return { plan: adaptOnlyPlan(model, corpus) };
+      return { plan: adaptedPlan(model, corpus, adapts ? choices.adaptation : 'none') };
     } catch (error) {
       return { problem: toProblem(error) };
     }
   });
 
-  function resetSettings(): void {
-    Object.assign(draft, { settings: { mlm: {}, ner: {} }, seed: null });
-  }
+  const saveRecipe = (): void =>
+    saveFile('recipe.json', new Blob([JSON.stringify(plan?.recipe, null, 2)]));
 </script>
 
 {#if !corpus || !model}
@@ -110,44 +91,29 @@
         </label>
       {/each}
     </div>
-    {#if !corpus.labelled && otherCorpora.some(({ labelled }) => labelled)}
+    {#if !corpus.labelled && choices.others.some(({ labelled }) => labelled)}
       <small>
         To adapt on this text and then find entities, <a href={link('data')}>
           choose the labelled corpus
         </a>. This one is then offered as the text to adapt on.
       </small>
-    {:else if objectives.length > 1}
-      <label class="field">
-        Text to adapt on
-        <select bind:value={() => rawCorpus?.id ?? '', (id) => (draft.rawCorpusId = id)}>
-          <option value="">The training split of {corpus.name}</option>
-          {#each otherCorpora as { id, name } (id)}<option value={id}>{name}</option>{/each}
-        </select>
-        <small>Raw text that you add on the data screen can be chosen here.</small>
-      </label>
+    {:else if adapts}
+      <AdaptationFields adaptations={[choices.adaptation]}>
+        <label class="field">
+          How to adapt
+          <select bind:value={choices.adaptation}>
+            {#each ADAPTATION_NAMES.slice(1) as name (name)}
+              <option value={name} disabled={!isPossible(name)}>
+                {adaptationWording[name].name}
+              </option>
+            {/each}
+          </select>
+          <small>{adaptationWording[choices.adaptation].about}</small>
+        </label>
+      </AdaptationFields>
+      <AdviceCard {model} />
     {/if}
-    <details>
-      <summary>
-        Advanced settings {#if changed > 0}<span class="badge">{changed} changed</span>{/if}
-      </summary>
-      <div class="stack">
-        {#each objectives as objective, index (objective)}
-          <StageSettings
-            {objective}
-            settled={estimates?.[index]?.settings}
-            bind:settings={draft.settings[objective]}
-          />
-        {/each}
-        <div class="grid">
-          <label class="field">
-            Seed
-            <input type="number" placeholder={`${RECIPE_DEFAULTS.seed}`} bind:value={draft.seed} />
-            <small>Fixes the split, the order, the masks and new weights.</small>
-          </label>
-        </div>
-        {#if changed > 0}<button class="next" onclick={resetSettings}>Use the defaults</button>{/if}
-      </div>
-    </details>
+    <AdvancedSettings {objectives} {plan} {estimates} />
     <div class="row spread start">
       {#if training.task.running}
         <p>Another run is training. <a href={link('train', training.runId)}>Watch it.</a></p>
@@ -156,21 +122,27 @@
       {:else}
         <ProblemNotice {problem} />
       {/if}
-      <button
-        class="primary"
-        disabled={!plan || training.task.running}
-        onclick={() => plan && training.start(plan)}
-      >
-        Start training
-      </button>
+      <div class="row">
+        <button
+          disabled={!plan}
+          onclick={saveRecipe}
+          title="For tagsmith run, beside the corpus's files"
+        >
+          Save recipe
+        </button>
+        <button
+          class="primary"
+          disabled={!plan || training.task.running}
+          onclick={() => plan && training.start(plan)}
+        >
+          Start training
+        </button>
+      </div>
     </div>
   </section>
 {/if}
 
 <style>
-  details .stack {
-    margin-top: 1rem;
-  }
   .start {
     padding-top: 1rem;
     border-top: 1px solid var(--line);

@@ -1,3 +1,4 @@
+import { givenOptions } from '../../recipe/adaptation.ts';
 import type { CorpusSummary, SplitName } from '../../recipe/corpus.ts';
 import type { RunPlan, StoredModel } from '../../recipe/library.ts';
 import {
@@ -5,6 +6,7 @@ import {
   type ModelChoice,
   type Objective,
   type Setting,
+  type Stage,
 } from '../../recipe/recipe.ts';
 import { modelName, SCRATCH } from '../model/model-choice.svelte.ts';
 
@@ -15,6 +17,7 @@ export interface StageDraft {
   objective: Objective;
   corpus: CorpusSummary;
   settings?: Settings;
+  choices?: Pick<Stage, 'masking' | 'phrases' | 'select' | 'taskText'>;
 }
 
 function recipeModel(model: StoredModel | typeof SCRATCH): ModelChoice {
@@ -23,13 +26,20 @@ function recipeModel(model: StoredModel | typeof SCRATCH): ModelChoice {
   return { source: 'folder', path: model.name };
 }
 
-function recipeStage({ objective, corpus, settings = {} }: StageDraft): object {
+function recipeStage({ objective, corpus, settings = {}, choices }: StageDraft): object {
   const filesOf = (name: SplitName): string[] =>
     corpus.files.filter(({ split = 'train' }) => split === name).map((file) => file.name);
+  const reading = givenOptions(corpus.options);
   return {
     ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== null)),
+    ...choices,
     objective,
-    data: { train: filesOf('train'), dev: filesOf('dev'), test: filesOf('test') },
+    data: {
+      train: filesOf('train'),
+      dev: filesOf('dev'),
+      test: filesOf('test'),
+      ...(reading && { reading }),
+    },
   };
 }
 
