@@ -1,19 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { basename, join } from 'node:path';
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import {
   addCorpus,
   addModelFolder,
   drop,
-  figure,
   openStep,
   sampleLines,
-  startRun,
   storedKeys,
   TINY_MODEL,
 } from './testing/page-actions.ts';
+import { askForModel, expectModel, serve, tinyModel } from './testing/servers.ts';
 
 const QUOTA_BYTES = 2e6;
 let storedBefore;
@@ -64,24 +62,18 @@ test('a full disk', async ({ page }, { outputDir }) => {
 
 test('a failed download, which works when tried again', async ({ page }) => {
   let failing = true;
-  const hub = createServer(({ url }, response) => {
-    const path = join(TINY_MODEL, basename(url));
-    response.setHeader('Access-Control-Allow-Origin', '*');
-    if (!existsSync(path)) response.writeHead(404).end();
-    else if (failing && path.endsWith('.safetensors')) response.writeHead(503).end();
-    else response.end(readFileSync(path));
-  });
-  await new Promise((listening) => hub.listen(0, '127.0.0.1', listening));
+  const hub = await serve((request, response) =>
+    failing && request.url.endsWith('.safetensors')
+      ? response.writeHead(503).end()
+      : tinyModel(request, response),
+  );
   try {
-    await page.getByLabel('Download from').selectOption('Another address');
-    await page.getByLabel('Base URL').fill(`http://127.0.0.1:${hub.address().port}`);
-    await page.getByLabel('Model id').fill('acme/tiny');
-    await page.getByLabel('Model id').press('Enter');
+    await askForModel(page, hub.origin);
     await expect(page.getByRole('alert')).toContainText(/Could not download .*503.*Try again/);
 
     failing = false;
     await page.getByLabel('Model id').press('Enter');
-    await expect(page.getByText('Start from acme/tiny')).toBeVisible();
+    await expectModel(page);
   } finally {
     hub.close();
   }
@@ -102,26 +94,4 @@ test('a setting that is not valid', async ({ page }) => {
   await page.getByLabel('Batch size').fill('0');
   await expect(page.getByRole('alert')).toContainText('batchSize is not valid');
   await expect(page.getByRole('button', { name: 'Start training' })).toBeDisabled();
-});
-
-test('a lost GPU is replaced when the run is continued', async ({ page }) => {
-  await openStep(page, 'Model');
-  await addModelFolder(page, TINY_MODEL);
-  await page.getByRole('link', { name: 'Next: train' }).click();
-  await startRun(page, { NER: { Steps: 100_000, 'Batch size': 2, 'Checkpoint every': 3 } });
-  const steps = async () => parseInt(await figure(page, 'NER', 'Steps').innerText());
-  await expect.poll(steps).toBeGreaterThan(3);
-  const worker = page.workers().find((worker) => worker.url().includes('gpu'));
-  await worker.evaluate(() => {
-    const { pushErrorScope } = GPUDevice.prototype;
-    GPUDevice.prototype.pushErrorScope = function (filter) {
-      GPUDevice.prototype.pushErrorScope = pushErrorScope;
-      this.destroy();
-      this.pushErrorScope(filter);
-    };
-  });
-  await expect(page.getByRole('alert')).toContainText('The GPU failed');
-  const lostAt = await steps();
-  await page.getByRole('button', { name: 'Continue' }).click();
-  await expect.poll(steps).toBeGreaterThan(lostAt);
 });

@@ -60,8 +60,8 @@ const fileKey = (key: string, generation: number, index: number): string =>
 async function sweep(store: KeyValueStore, key: string): Promise<void> {
   const pointer = await readRecord<Pointer<unknown>>(store, key);
   const live = new Set(pointer?.names.map((_, index) => fileKey(key, pointer.generation, index)));
-  for (const stored of await store.keys(key + FILE_MARK))
-    if (!live.has(stored)) await store.delete(stored);
+  const dead = (await store.keys(key + FILE_MARK)).filter((stored) => !live.has(stored));
+  await Promise.all(dead.map((stored) => store.delete(stored)));
 }
 
 /** Until the last write switches the pointer, a crash or a full disk leaves the old bundle whole. */
