@@ -14,6 +14,8 @@ export interface StoredItem {
   /** Milliseconds since 1970. */
   created?: number;
   bytes: number;
+  /** A run that can be resumed, or a download. */
+  unfinished: boolean;
   /** Saved by a newer Tagsmith, and so neither read nor deleted. */
   newer: boolean;
   /** The runs and comparisons that refer to it. */

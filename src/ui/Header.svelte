@@ -59,7 +59,7 @@
   nav {
     display: flex;
     justify-content: space-between;
-    gap: clamp(0rem, 3vw, 1.75rem);
+    gap: clamp(0rem, 3vw, 1rem);
   }
   a {
     display: flex;
@@ -85,10 +85,10 @@
     letter-spacing: -0.02em;
   }
   .tools {
-    gap: clamp(0.5rem, 2vw, 1rem);
+    gap: 0.75rem;
   }
   .tools a {
-    font-size: 0.875rem;
+    font-size: 0.8125rem;
     font-weight: 400;
   }
   span {
@@ -113,11 +113,17 @@
       width: 100%;
     }
   }
+  /* Leaves the tools room beside the icon. */
+  @media (width < 27rem) {
+    .brand {
+      font-size: 0;
+    }
+  }
   @media (width < 40rem) {
     .steps a {
       flex-direction: column;
       gap: 0.1rem;
-      padding: 0 0.4rem 0.4rem;
+      padding: 0.4rem;
       font-size: 0.875rem;
     }
   }

@@ -17,9 +17,14 @@
       declined.runs = declined.runs.filter((id) => id !== training.runId);
   });
 
-  function resume(id: string): void {
-    goTo('train', id);
-    void training.continue(id);
+  /** A comparison's run takes up the rest of that comparison too. */
+  async function resume(id: string): Promise<void> {
+    const { comparing, runsOf } = await import('./compare/comparing.svelte.ts');
+    await comparing.refresh();
+    if (training.task.running) return;
+    const comparison = comparing.list?.find((each) => runsOf(each).some((run) => run.id === id));
+    goTo(comparison ? 'compare' : 'train', comparison?.id ?? id);
+    await (comparison ? comparing.continue(comparison) : training.continue(id));
   }
 </script>
 

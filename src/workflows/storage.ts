@@ -30,6 +30,9 @@ interface Head {
 const headOf = (head: Head = {}): Head =>
   head.value || head.summary ? headOf(head.value ?? head.summary) : head;
 
+const isUnfinishedRun = (key: string, { status }: Head): boolean =>
+  key.startsWith('runs/') && status !== undefined && status !== 'finished';
+
 function itemKeyOf(key: string): string {
   const path = recordKeyOf(key).split('/');
   // A download's key is its address, of any depth.
@@ -85,11 +88,12 @@ export async function listStorage(store: KeyValueStore): Promise<StoredItem[]> {
       })
       .map(([user, { head }]) => ({
         name: head.name ?? user,
-        unfinished: user.startsWith('runs/') && head.status !== 'finished',
+        unfinished: isUnfinishedRun(user, head),
       }));
+    const unfinished = kind === 'model' ? !head.name && !head.id : isUnfinishedRun(key, head);
     const name = head.name ?? head.id ?? key;
     const title = head.objective ? `${name} (${head.objective.toUpperCase()})` : name;
-    return { key, id, kind, name: title, created: head.created, bytes, newer, usedBy };
+    return { key, id, kind, name: title, created: head.created, bytes, unfinished, newer, usedBy };
   });
   return items.sort((a, b) => b.bytes - a.bytes);
 }

@@ -33,7 +33,10 @@
 
 <li>
   <div>
-    <b>{item.name}</b>
+    <p>
+      <b>{item.name}</b>
+      {#if item.unfinished}<span class="badge">Unfinished</span>{/if}
+    </p>
     <small>{formatBytes(item.bytes)}{item.created ? ` · ${formatDate(item.created)}` : ''}</small>
     {#if item.newer}
       <small>Saved by a newer Tagsmith, and left untouched.</small>
@@ -62,6 +65,14 @@
 </li>
 
 <style>
+  li {
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    row-gap: 0;
+  }
+  li > div:first-child {
+    flex-basis: 16rem;
+  }
   .waiting {
     color: var(--warning);
   }
