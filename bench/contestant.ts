@@ -22,18 +22,14 @@ export interface Setup {
 }
 
 /** The same for every contestant. Biases and norms do not decay. */
-export const OPTIMIZER = {
-  learningRate: 1e-4,
-  weightDecay: 0.01,
-  maxGradientNorm: 1,
-};
+export { TRIAL_OPTIMIZER as OPTIMIZER } from '../src/train/trial-run.ts';
 
 /** Both calls resolve once the GPU has finished all their work. */
 export interface Contestant {
   /** Forward, backward, clipping and AdamW. Gives the loss before the update. */
-  step(batch: Batch): Promise<number>;
+  step?(batch: Batch): Promise<number>;
   /** Runs the NER model without dropout and reads its result back. */
-  predict(batch: Batch): Promise<unknown>;
+  predict?(batch: Batch): Promise<unknown>;
 }
 
 export type OpenContestant = (setup: Setup) => Promise<Contestant>;

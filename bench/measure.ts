@@ -52,7 +52,7 @@ export async function measure(job: Job, gpu: GPU | undefined): Promise<Measureme
   async function sample(batch: Batch): Promise<Sample> {
     if (meter) meter.dispatches = 0;
     const start = performance.now();
-    const result = await (job.training ? contestant.step(batch) : contestant.predict(batch));
+    const result = await (job.training ? contestant.step!(batch) : contestant.predict!(batch));
     return {
       seconds: (performance.now() - start) / 1000,
       loss: job.training ? (result as number) : undefined,

@@ -1,19 +1,16 @@
 // Where a training step's time goes: records its dispatches, then replays each kernel alone.
-//   npm run bench:profile -- [ELECTRA-small|BERT-base] [ner|mlm] [WINDOWS] [LENGTH]
+//   npm run bench:profile -- [ELECTRA-small|BERT-base] [ner|mlm] [WINDOWS] [LENGTH] [CANDIDATE]
 import { nodeGpu } from '../src/cli/dawn.ts';
-import { completeWeights, loadWeights, parameterSpecs } from '../src/encoder/parameters.ts';
 import { openGpu, type Gpu } from '../src/gpu/device.ts';
-import { NO_LABEL } from '../src/ops/batch.ts';
 import { fusedRuntime } from '../src/ops/fused.ts';
 import { candidatesFor, pickVariants } from '../src/ops/tuning/variants.ts';
 import type { Head } from '../src/recipe/architecture.ts';
-import { hash } from '../src/recipe/random.ts';
-import { openRunner, takeStep } from '../src/train/step.ts';
+import { openTrialRun } from '../src/train/trial-run.ts';
 import { BENCHMARK_MODELS } from '../src/workflows/benchmark.ts';
-import { OPTIMIZER } from './contestant.ts';
+import { randomBatch } from './batches.ts';
 
 const [model = 'ELECTRA-small', objective = 'ner', ...sizes] = process.argv.slice(2);
-const [windows = 16, length = 32] = sizes.map(Number);
+const [windows = 16, length = 32, candidate = 0] = sizes.map(Number);
 const architecture = BENCHMARK_MODELS[model as keyof typeof BENCHMARK_MODELS];
 const head: Head =
   objective === 'mlm' ? { objective } : { objective: 'ner', tags: ['O', 'B-X', 'I-X'] };
@@ -32,17 +29,13 @@ async function milliseconds(work: () => unknown): Promise<number> {
   return clock() - start;
 }
 
-const specs = parameterSpecs(architecture, head, { frozenLayers: 0, layerDecay: 1 });
-const runtime = fusedRuntime(gpu, pickVariants(candidatesFor(gpu)));
-const capacity = { wanted: windows * length, least: length };
-const runner = await openRunner(runtime, architecture, head.objective, specs, capacity);
-await loadWeights(runner.network, specs, completeWeights(architecture, head, undefined, 0));
-const examples = Array.from({ length: windows }, (_, window) => {
-  const ids = Array.from({ length }, (_, at) => hash(window, at) % architecture.vocabularySize);
-  const labels = ids.map((id, at) => (objective === 'ner' ? id % 3 : at % 7 === 0 ? id : NO_LABEL));
-  return { ids, labels, dropoutKey: window };
+const runtime = fusedRuntime(gpu, pickVariants(candidatesFor(gpu), candidate));
+const trial = await openTrialRun(runtime, architecture, head, {
+  wanted: windows * length,
+  least: length,
 });
-const step = () => takeStep(runner, head.objective, examples, { ...OPTIMIZER, step: 1 });
+const batch = randomBatch(Array(windows).fill(length), architecture, head);
+const step = () => trial.step(batch);
 await step();
 
 const recorded = new Map<object, Parameters<Gpu['dispatch']>[]>();
@@ -53,6 +46,8 @@ gpu.dispatch = (...call) => {
 };
 const stepMs = await milliseconds(step);
 
+// One pass of a kernel on hardware is shorter than the wait for its result.
+gpu.repeats = gpu.info.gpu === 'hardware' ? 20 : 1;
 const rows = [];
 for (const calls of recorded.values()) {
   const [{ pipeline }, { matrices }] = calls[0];
@@ -62,7 +57,7 @@ for (const calls of recorded.values()) {
     kernel: pipeline.label,
     shapes: shapes.join(' '),
     dispatches: calls.length,
-    ms: +ms.toFixed(1),
+    ms: +(ms / gpu.repeats).toFixed(2),
   });
 }
 console.table(rows.sort((a, b) => b.ms - a.ms));

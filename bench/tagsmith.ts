@@ -6,10 +6,9 @@ import { openGpu } from '../src/gpu/device.ts';
 import { packAll } from '../src/ops/batch.ts';
 import { matmul } from '../src/ops/matmul/launch.ts';
 import { candidatesFor } from '../src/ops/tuning/variants.ts';
-import { hash } from '../src/recipe/random.ts';
-import { openRunner, takeStep } from '../src/train/step.ts';
+import { openTrialRun } from '../src/train/trial-run.ts';
 import { openEngine } from '../src/workflows/engine.ts';
-import { OPTIMIZER, type Batch, type OpenContestant } from './contestant.ts';
+import type { Batch, OpenContestant } from './contestant.ts';
 
 const lengthsOf = (batch: Batch): number[] => batch.map(({ ids }) => ids.length);
 
@@ -22,35 +21,20 @@ export const open: OpenContestant = async ({
   training,
 }) => {
   const { runtime } = await openEngine({ gpu });
-  const specs = parameterSpecs(
-    architecture,
-    head,
-    training ? { frozenLayers: 0, layerDecay: 1 } : undefined,
-  );
   const least = Math.max(...batches.flatMap(lengthsOf));
   const largest = Math.max(...batches.map((batch) => lengthsOf(batch).reduce((a, b) => a + b)));
   const wanted = Math.min(largest, tokenLimit(architecture, training ? architecture.layers : 0));
-  const runner = training
-    ? await openRunner(runtime, architecture, head.objective, specs, { wanted, least })
-    : { network: await runtime.createNetwork(specs, wanted), architecture, capacity: wanted };
-  await loadWeights(runner.network, specs, weights);
+  if (training) return openTrialRun(runtime, architecture, head, { wanted, least }, weights);
 
-  let step = 0;
+  const specs = parameterSpecs(architecture, head);
+  const network = await runtime.createNetwork(specs, wanted);
+  await loadWeights(network, specs, weights);
   return {
-    step(batch) {
-      step++;
-      const examples = batch.map(({ ids, labels }, index) => ({
-        ids,
-        labels,
-        dropoutKey: hash(step, index),
-      }));
-      return takeStep(runner, head.objective, examples, { ...OPTIMIZER, step });
-    },
     predict(batch) {
       const everyToken = batch.map(({ ids }) => ({ ids, labels: ids }));
       const compute = logitsOf(architecture, 'ner');
       return Promise.all(
-        [...packAll(everyToken, wanted)].map((packed) => runner.network.forward(packed, compute)),
+        [...packAll(everyToken, wanted)].map((packed) => network.forward(packed, compute)),
       );
     },
   };

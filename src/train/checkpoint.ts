@@ -23,6 +23,14 @@ export type Schedule = Pick<
   'epochs' | 'maxSteps' | 'learningRate' | 'layerDecay' | 'headRate'
 >;
 
+export const scheduleOf = ({
+  epochs,
+  maxSteps,
+  learningRate,
+  layerDecay,
+  headRate,
+}: Schedule): Schedule => ({ epochs, maxSteps, learningRate, layerDecay, headRate });
+
 export interface Progress extends Pick<StageMetrics, 'losses' | 'epochs'> {
   /** Of the training steps alone. */
   tokens: number;

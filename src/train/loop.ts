@@ -4,16 +4,12 @@ import type { Runtime } from '../ops/ops.ts';
 import type { Estimate, ModelFolder, RunEvent, Scores, StageMetrics } from '../recipe/events.ts';
 import { refuse, toProblem } from '../recipe/problem.ts';
 import type { StageSettings } from '../recipe/recipe.ts';
-import { unrecordedSettings } from '../recipe/settings.ts';
-import { fitToBudget } from './budget.ts';
-import type { Best, Checkpoints, Progress, Schedule } from './checkpoint.ts';
+import { scheduleOf, type Best, type Checkpoints, type Progress } from './checkpoint.ts';
 import { addDifficulty, documentLosses, noDifficulty } from './difficulty.ts';
-import { withTrainedHead } from './mlm-head.ts';
-import { hasBudget, withSettings, type Plan } from './plan.ts';
-import { initialWeights, openSession, type Session } from './session.ts';
+import type { Plan } from './plan.ts';
+import type { Session } from './session.ts';
 import { stepper } from './steps.ts';
 import { isHopeless, whyNothing } from './verdict.ts';
-import { WORD_TABLE } from './used-rows.ts';
 
 export interface StageContext {
   stage: number;
@@ -37,18 +33,10 @@ const CHECKPOINT = { leastGapMs: 60_000, gapInSaves: 20 };
 /** A run of many short epochs would spend more time on scores and best models than on steps. */
 const MOST_SCORINGS = 15;
 
-const scheduleOf = ({
-  epochs,
-  maxSteps,
-  learningRate,
-  layerDecay,
-  headRate,
-}: Schedule): Schedule => ({ epochs, maxSteps, learningRate, layerDecay, headRate });
-
 const isBetter = (scores: Scores, best: Scores | undefined): boolean =>
   !best || (scores.f1 === best.f1 ? scores.loss < best.loss : scores.f1! > best.f1!);
 
-class Loop {
+export class Loop {
   private savedStep: number;
   private storedBest: Best | undefined;
   private nextSaveAt = performance.now() + CHECKPOINT.leastGapMs;
@@ -218,73 +206,4 @@ class Loop {
   }
 }
 
-/** Continues from the stage's checkpoint if it has one. A stop before the first step throws. */
-export async function* trainStage(
-  planned: Plan,
-  context: StageContext,
-): AsyncGenerator<RunEvent, StageResult> {
-  const { stage, checkpoints, signal } = context;
-  const { objective } = planned.settings;
-  const begin = ({ settings, steps }: Plan, resumedAt: number): RunEvent => {
-    const estimate = { ...context.estimate, settings, steps };
-    return { type: 'stage', stage, objective, estimate, resumedAt };
-  };
-  const resumed = (schedule: Schedule | undefined): Plan =>
-    withSettings(
-      planned,
-      schedule ?? unrecordedSettings(planned.stage, planned.model.defaults, planned.stepsPerEpoch),
-    );
-
-  const finished = await checkpoints.readFinished();
-  if (finished) {
-    const { metrics, folder, schedule } = finished;
-    const plan = resumed(schedule);
-    yield begin(plan, metrics.steps);
-    return { stopped: false, folder, metrics, settings: plan.settings };
-  }
-  const saved = await checkpoints.readProgress();
-  const { runtime, kernels } = context.runtimeFor(saved?.value.kernels);
-  let plan = saved ? resumed(saved.value.schedule) : planned;
-  if (hasBudget(plan)) {
-    yield { type: 'activity', activity: 'pacing' };
-    plan = await fitToBudget(plan, runtime, signal);
-  }
-  runtime.takePeakBytes();
-  yield begin(plan, saved?.value.losses.length ?? 0);
-  yield { type: 'activity', activity: 'loading' };
-
-  const isPretrained = plan.task.weights.has(WORD_TABLE);
-  const needsHead = objective === 'mlm' && isPretrained && !saved;
-  const weights = needsHead ? yield* withTrainedHead(plan, runtime, signal) : initialWeights(plan);
-  const wanted = saved?.value.capacity ?? plan.capacity.wanted;
-  const session = await openSession(plan, runtime, { ...plan.capacity, wanted });
-  try {
-    const { capacity } = session;
-    if (capacity < wanted)
-      yield { type: 'notice', problem: { code: 'smaller-micro-batches', tokens: capacity } };
-    await session.load(weights);
-    if (saved) await checkpoints.restore(saved, session.network, plan.specs);
-    else signal.throwIfAborted();
-
-    const progress = {
-      losses: [],
-      epochs: [],
-      tokens: 0,
-      seconds: 0,
-      ...saved?.value,
-      capacity,
-      kernels,
-      schedule: scheduleOf(plan.settings),
-    };
-    const loop = new Loop(
-      plan,
-      context,
-      session,
-      progress,
-      saved && (await checkpoints.readBest()),
-    );
-    return yield* loop.run(runtime);
-  } finally {
-    session.network.dispose();
-  }
-}
+export { trainStage } from './stage.ts';

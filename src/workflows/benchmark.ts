@@ -1,13 +1,12 @@
 // Times training steps on made-up batches, so that anyone can measure their own GPU.
 import { flopsPerToken } from '../encoder/cost.ts';
-import { completeWeights, loadWeights, parameterSpecs } from '../encoder/parameters.ts';
 import { toArchitecture } from '../model-files/config.ts';
 import { families } from '../model-files/families.ts';
 import type { Architecture, Head } from '../recipe/architecture.ts';
 import type { BenchmarkResult } from '../recipe/events.ts';
 import { hash } from '../recipe/random.ts';
 import { tagNames } from '../tokenize/tags.ts';
-import { openRunner, takeStep } from '../train/step.ts';
+import { openTrialRun } from '../train/trial-run.ts';
 import type { Engine } from './engine.ts';
 
 const common = { num_hidden_layers: 12, max_position_embeddings: 512 };
@@ -49,39 +48,29 @@ async function timeSteps(
   { windows, length }: (typeof WORK)[number],
   signal: AbortSignal,
 ): Promise<{ tokensPerSecond: number; peakGpuBytes: number }> {
-  const specs = parameterSpecs(architecture, HEAD, { frozenLayers: 0, layerDecay: 1 });
   const tokens = windows * length;
   runtime.takePeakBytes();
-  const runner = await openRunner(runtime, architecture, 'ner', specs, {
+  const { network, step } = await openTrialRun(runtime, architecture, HEAD, {
     wanted: tokens,
     least: length,
   });
   try {
-    await loadWeights(runner.network, specs, completeWeights(architecture, HEAD, undefined, 0));
-    const examples = Array.from({ length: windows }, (_, window) => {
+    const batch = Array.from({ length: windows }, (_, window) => {
       const ids = Array.from({ length }, (_, at) => hash(window, at) % architecture.vocabularySize);
-      return { ids, labels: ids.map((id) => id % 9), dropoutKey: window };
+      return { ids, labels: ids.map((id) => id % 9) };
     });
-    const step = (number: number) =>
-      takeStep(runner, 'ner', examples, {
-        step: number,
-        learningRate: 1e-4,
-        weightDecay: 0.01,
-        maxGradientNorm: 1,
-      });
-
-    await step(1);
+    await step(batch);
     const start = performance.now();
     let steps = 0;
     do {
       signal.throwIfAborted();
       // Two at a time, as in training.
-      await Promise.all([step(2 + steps++), step(2 + steps++)]);
+      steps += (await Promise.all([step(batch), step(batch)])).length;
     } while (performance.now() - start < MEASURE_MS);
     const tokensPerSecond = (1000 * steps * tokens) / (performance.now() - start);
     return { tokensPerSecond, peakGpuBytes: runtime.takePeakBytes() };
   } finally {
-    runner.network.dispose();
+    network.dispose();
   }
 }
 
