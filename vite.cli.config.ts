@@ -32,4 +32,5 @@ const executable: Plugin = {
 
 export default mergeConfig(nodeBundle(['src/cli/tagsmith.ts'], 'dist/cli', []), {
   plugins: [executable],
+  build: { license: { fileName: 'LICENCES.md' } },
 });

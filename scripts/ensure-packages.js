@@ -7,4 +7,6 @@ const installed = packagesIn('node_modules/.package-lock.json');
 const complete = Object.entries(packagesIn('package-lock.json')).every(
   ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
 );
-if (!complete) execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });
+// Without scripts, since `prepare` would build, and call this again.
+if (!complete)
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });

@@ -26,9 +26,11 @@ import type { Document } from '../recipe/document.ts';
 import { formatCount } from '../recipe/format.ts';
 import { describeProblem, refuse, type Problem } from '../recipe/problem.ts';
 import type { WordList } from '../recipe/review.ts';
-import { say } from './terminal.ts';
+import { say, showProgress } from './terminal.ts';
 
 const SHOWN_PROBLEMS = 20;
+/** Reading that is over this soon shows no progress. */
+const QUIET_MS = 1000;
 
 async function filesAt(path: string): Promise<InputFile[]> {
   if (isUrl(path)) return [await fetchFile({ url: path })];
@@ -60,7 +62,16 @@ export async function streamCorpusPaths(
   options?: ReadOptions,
 ): Promise<CorpusStream> {
   const files = await Promise.all([...new Set(paths.flatMap(withBratPartner))].map(filesAt));
-  return streamCorpus(files.flat(), options);
+  const started = performance.now();
+  const corpus = await streamCorpus(files.flat(), options);
+  async function* batches(): CorpusStream['batches'] {
+    for await (const batch of corpus.batches) {
+      if (performance.now() - started > QUIET_MS)
+        showProgress(`Reading: ${Math.round(100 * batch.progress)}%`, batch.progress);
+      yield batch;
+    }
+  }
+  return { ...corpus, batches: batches() };
 }
 
 /** A corpus's documents in batches. Its first problems go to standard error once it has been read. */

@@ -3,6 +3,8 @@ import { Command, Option } from 'commander';
 import type { ModelFolder } from '../recipe/events.ts';
 import { EXPORT_FORMATS } from '../recipe/model-export.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
+import { examples } from './help.ts';
+import { MODEL_OPTION } from './model-command.ts';
 import { loadModel, pretrainedChoice } from './model-source.ts';
 import { writeFolder } from './output-folder.ts';
 import { recipeFromFile, shareable, withReading } from './recipe-file.ts';
@@ -10,6 +12,10 @@ import { stageSplits } from './stage-splits.ts';
 import { say } from './terminal.ts';
 
 const OUT = new Option('--out <folder>', 'a new or empty folder').makeOptionMandatory();
+
+const CLUSTER_EXAMPLE = 'export cluster recipe.json --out for-cluster';
+const formatExample = (format: string): string =>
+  `export ${format} --model my-model --out my-model-${format}`;
 
 async function save(out: string, make: () => Promise<ModelFolder>): Promise<void> {
   if (existsSync(out) && readdirSync(out).length > 0) {
@@ -24,8 +30,9 @@ const formatCommand = (format: (typeof EXPORT_FORMATS)[number]): Command =>
     .description(
       format === 'onnx' ? 'ONNX in f32 and int8, for transformers.js' : `${format} safetensors`,
     )
-    .requiredOption('--model <model>', 'a folder, a zip or a hub id')
+    .requiredOption(...MODEL_OPTION)
     .addOption(OUT)
+    .addHelpText('after', examples(formatExample(format)))
     .action(({ model, out }) =>
       save(out, async () => {
         const { exportModel } = await import('../workflows/export.ts');
@@ -41,6 +48,7 @@ const clusterCommand = (): Command =>
     .argument('<recipe>', 'a JSON file')
     .option('--model <model>', "the model to start from (default: the recipe's)")
     .addOption(OUT)
+    .addHelpText('after', examples(CLUSTER_EXAMPLE))
     .action((file, { model, out }, command) =>
       save(out, async () => {
         const recipe = recipeFromFile(file);
@@ -56,10 +64,7 @@ const clusterCommand = (): Command =>
 export function exportCommand(): Command {
   const command = new Command('export')
     .description('convert a model for deployment, or prepare a recipe for a cluster')
-    .addHelpText(
-      'after',
-      '\nExample:\n  tagsmith export onnx --model my-model --out my-model-onnx',
-    );
+    .addHelpText('after', examples(formatExample('onnx'), CLUSTER_EXAMPLE));
   for (const format of EXPORT_FORMATS) command.addCommand(formatCommand(format));
   return command.addCommand(clusterCommand());
 }

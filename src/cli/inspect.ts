@@ -19,9 +19,10 @@ import {
   reportingProblems,
   streamCorpusPaths,
 } from './corpus-files.ts';
+import { examples } from './help.ts';
 import { loadModel, pretrainedChoice } from './model-source.ts';
 import { addOutputOptions, save, writeOutput } from './output-file.ts';
-import { print, printable, showProgress, table } from './terminal.ts';
+import { print, printable, table } from './terminal.ts';
 
 const SHOWN_ROWS = 30;
 const BAR_WIDTH = 30;
@@ -30,7 +31,7 @@ const corpusCommand = (name: string, example: string): Command =>
   addReadOptions(
     new Command(name)
       .argument('<files...>', 'files, folders, zip or gzip archives, or http(s) addresses')
-      .addHelpText('after', `\nExample:\n  tagsmith ${name} ${example}`),
+      .addHelpText('after', examples(`${name} ${example}`)),
   );
 
 function firstOf(lines: string[]): string {
@@ -116,8 +117,6 @@ async function inspect(
       healthCheck.add(batch);
       await tokenCheck.add(batch.documents);
       for (const problem of batch.problems) problems.push(problem);
-      if (performance.now() > 2000)
-        showProgress(`Reading: ${Math.round(100 * batch.progress)}%`, batch.progress);
       if (!json || batch.documents.length === 0) continue;
       const lines = batch.documents.map(({ text, spans }) =>
         JSON.stringify({ text, entities: toEntities(text, spans) }),

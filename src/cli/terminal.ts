@@ -1,18 +1,26 @@
 // Standard error is for people: messages, and one line of progress beneath them.
 import { once } from 'node:events';
+import stringWidth from 'string-width';
 
 const { stderr, stdout } = process;
-const ERASE_LINE = stderr.isTTY ? '\r\x1b[K' : '';
+const ERASE_LINE = '\r\x1b[K';
 const PROGRESS_EVERY_MS = stderr.isTTY ? 100 : 5000;
 const BAR_WIDTH = 20;
 
 let shownAt = -Infinity;
+let barShown = false;
 
 /** File names and labels come from users' data, and must not steer the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
 
+export function clearProgress(): void {
+  if (barShown) stderr.write(ERASE_LINE);
+  barShown = false;
+}
+
 export function say(message: string): void {
-  stderr.write(`${ERASE_LINE}${printable(message)}\n`);
+  clearProgress();
+  stderr.write(`${printable(message)}\n`);
   if (stderr.isTTY) shownAt = -Infinity;
 }
 
@@ -24,20 +32,24 @@ export function showProgress(text: string, fraction?: number): void {
   const filled = '█'.repeat(Math.round((fraction || 0) * BAR_WIDTH));
   const bar = fraction === undefined ? '' : `${filled.padEnd(BAR_WIDTH, '░')} `;
   stderr.write(ERASE_LINE + (bar + printable(text)).slice(0, (stderr.columns || 80) - 1));
+  barShown = true;
 }
 
-/** A result, on standard output. Waits for a slow reader. */
-export async function print(line: string): Promise<void> {
-  if (stdout.isTTY) stderr.write(ERASE_LINE);
-  if (!stdout.write(`${line}\n`)) await once(stdout, 'drain');
+/** Part of a result, on standard output. Waits for a slow reader. */
+export async function write(text: string): Promise<void> {
+  if (stdout.isTTY) clearProgress();
+  if (!stdout.write(text)) await once(stdout, 'drain');
 }
+
+export const print = (line: string): Promise<void> => write(`${line}\n`);
 
 /** The first column is aligned left and the others right. */
 export function table(rows: string[][]): string {
-  const widthOf = (cell: string): number => cell.replace(/\p{Script=Han}/gu, '..').length;
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => widthOf(row[column]))));
+  const widths = rows[0].map((_, column) =>
+    Math.max(...rows.map((row) => stringWidth(row[column]))),
+  );
   const aligned = (cell: string, column: number): string => {
-    const gap = ' '.repeat(widths[column] - widthOf(cell));
+    const gap = ' '.repeat(widths[column] - stringWidth(cell));
     return column === 0 ? cell + gap : gap + cell;
   };
   return printable(rows.map((row) => row.map(aligned).join('  ')).join('\n'));

@@ -4,6 +4,7 @@ import { Argument, Command, Option } from 'commander';
 import { ProblemError, refuse } from '../recipe/problem.ts';
 import { parseRecipe, type Recipe, type Setting } from '../recipe/recipe.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
+import { examples } from './help.ts';
 import { addMaskingOptions, maskingOf } from './masking-options.ts';
 import { pretrainedChoice } from './model-source.ts';
 import { recipeFromFile } from './recipe-file.ts';
@@ -28,11 +29,11 @@ const SETTINGS: Record<Setting | 'seed', string> = {
 
 const TRAIN_HELP = `
 Data given only as --train is split 6:2:2. Epochs and rates that you leave out suit the model.
-
-Examples:
-  tagsmith train ner --model hfl/rbt3 --train labelled.jsonl --out my-model
-  tagsmith train mlm --model hfl/rbt3 --train plain-text.txt --out adapted
-  tagsmith train ner --model adapted --train train.bio --dev dev.bio --test test.bio --out my-model`;
+${examples(
+  'train ner --model hfl/rbt3 --train labelled.jsonl --out my-model',
+  'train mlm --model hfl/rbt3 --train plain-text.txt --minutes 30 --out adapted',
+  'train ner --model adapted --train train.bio --dev dev.bio --test test.bio --out my-model',
+)}`;
 
 const RESUME = new Option('--resume', 'continue from the checkpoint in the --out folder, if any');
 
@@ -47,7 +48,10 @@ function settingOptions(): Option[] {
   const { seed, stages } = parseRecipe(plainest);
   const defaults: Record<string, unknown> = { ...stages[0], seed };
   return Object.entries(SETTINGS).map(([setting, help]) =>
-    new Option(`${flagOf(setting)} <number>`, help).argParser(Number).default(defaults[setting]),
+    new Option(`${flagOf(setting)} <number>`, help)
+      .argParser(Number)
+      .default(defaults[setting])
+      .helpGroup('Settings:'),
   );
 }
 
@@ -97,7 +101,7 @@ export function runCommand(): Command {
     .argument('<recipe>', 'a JSON file')
     .option('--out <folder>', 'where the model goes (default: the recipe\'s name with "-model")')
     .addOption(RESUME)
-    .addHelpText('after', '\nExample:\n  tagsmith run recipe.json --out my-model');
+    .addHelpText('after', examples('run recipe.json --out my-model'));
   return addReadOptions(command).action((file, { out = `${parse(file).name}-model`, resume }) =>
     train(recipeFromFile(file), { out, resume, reading: readOptionsOf(command) }),
   );
