@@ -91,7 +91,9 @@ test('pre-label, review, edit, retrain, compare', async ({ page }) => {
   await expectLabels(page, '[Ada](PER) left [Rome](LOC) in May');
 
   await chooseScratch(page);
-  await startRun(page, { 'Entities (NER)': { Epochs: 12 } });
+  await startRun(page, {
+    'Entities (NER)': { Epochs: 10, 'Batch size': 3, 'Learning rate': 0.003 },
+  });
   await expectStatus(page, 'Finished');
   await page.getByRole('link', { name: 'Review the labels' }).click();
   await expect(page.getByText('The likeliest wrong labels come first')).toBeVisible();

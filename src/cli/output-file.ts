@@ -6,13 +6,17 @@ import { Option, type Command } from 'commander';
 import { pipeline } from 'node:stream/promises';
 import { EXPORT_FORMATS } from '../recipe/corpus.ts';
 
-/** A failure leaves any earlier file as it was. */
+/** A failure, or Ctrl-C, leaves any earlier file as it was. */
 export async function save(path: string, texts: AsyncIterable<string>): Promise<void> {
   const draft = `${path}.${process.pid}.part`;
   await mkdir(dirname(path), { recursive: true });
+  const cancel = new AbortController();
+  process.once('SIGINT', () => cancel.abort());
   try {
-    await pipeline(texts, createWriteStream(draft));
+    await pipeline(texts, createWriteStream(draft), { signal: cancel.signal });
     await rename(draft, path);
+  } catch (error) {
+    throw cancel.signal.aborted ? new Error(`Cancelled. Nothing was written to ${path}.`) : error;
   } finally {
     await rm(draft, { force: true });
   }

@@ -12,7 +12,7 @@ const read = (content, name = 'list.txt') => readWordList([file(name, content)])
 
 test.each([
   'New York\tLOC\n临江市\tLOC\nAcme, Inc.\tORG',
-  'New York,LOC\r\n\r\n临江市, LOC\r\n"Acme, Inc.",ORG\r\n,\r\n',
+  'New York,LOC\r\n\r\n临江市, loc\r\n"Acme, Inc.",ORG\r\n,\r\n',
   '\ufeffWord;Type\nNew York;LOC\n临江市;LOC\nAcme, Inc.;ORG\n',
   '序号,类型,词语\n1,LOC,New York\n2,LOC,临江市\n3,ORG,"Acme, Inc."\n',
   'LOC|New York\nLOC|临江市\nORG|Acme, Inc.\n',

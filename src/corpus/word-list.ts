@@ -90,6 +90,14 @@ function findColumns(grid: Grid): { header: number; word: number; type?: number 
 export async function readWordList(inputs: InputFile[]): Promise<WordList> {
   const { files, problems } = await unpack(inputs);
   const labels = new Map<string, string>();
+  const spellings = new Map<string, string>();
+
+  /** Names that differ only in letter case are one type, spelt as it first was. */
+  function typeNamed(name = ''): string {
+    const clean = name.normalize('NFKC');
+    if (!spellings.has(clean.toLowerCase())) spellings.set(clean.toLowerCase(), clean);
+    return spellings.get(clean.toLowerCase())!;
+  }
 
   function add(cellsByRow: Grid, file: string): void {
     const grid = cellsByRow.map((cells) => cells.map((cell) => cell.trim()));
@@ -102,7 +110,7 @@ export async function readWordList(inputs: InputFile[]): Promise<WordList> {
       const text = excerpt(cells.join(' ').trim());
       if (row < columns.header) return report({ code: 'above-header', text });
       const word = cells[columns.word];
-      const label = columns.type === undefined ? fileType : cells[columns.type]?.normalize('NFKC');
+      const label = typeNamed(columns.type === undefined ? fileType : cells[columns.type]);
       if (!word || !label || word.length > LONGEST_WORD)
         return report({ code: 'word-left-out', text, limit: LONGEST_WORD });
       const kept = labels.get(word) ?? label;

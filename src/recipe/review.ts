@@ -89,7 +89,8 @@ export interface WordList {
 }
 
 export interface ReviewItem extends Document {
-  predicted: Span[];
+  /** By the model that ranked the queue. */
+  predicted?: Span[];
   /** The labels that review has given it. */
   edited?: Span[];
 }

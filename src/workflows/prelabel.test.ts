@@ -7,6 +7,7 @@ const WORDS = {
   'New York': 'LOC',
   'New York Times': 'ORG',
   US: 'LOC',
+  Zoë: 'PER',
   北京: 'LOC',
   北京大学: 'ORG',
   '👩': 'PER',
@@ -18,6 +19,7 @@ test.each([
   ['[New York](LOC) Timeshare told us of the [US](LOC).', true],
   ['[new york](LOC) told [us](LOC).', false],
   ['他在[北京大学](ORG)和[北京](LOC)大楼谈[US](LOC)政策', true],
+  ['[Zoë](PER) is [Zoe\u0308](PER)', true],
   ['👩‍🚀 and [👩](PER)', true],
 ])('a word list labels %s', async (expected, matchCase) => {
   const labeller = wordListLabeller(entries, matchCase);

@@ -9,7 +9,14 @@ export type Labeller = (texts: string[]) => AsyncIterable<Span[]> | Iterable<Spa
 
 const EXAMPLES = 5;
 
-export function wordListLabeller(entries: WordList['entries'], matchCase: boolean): Labeller {
+export function wordListLabeller(listed: WordList['entries'], matchCase: boolean): Labeller {
+  // An accent is one character or two, in the list and in the text.
+  const entries = listed.flatMap(({ word, label }) =>
+    [...new Set([word, word.normalize('NFC'), word.normalize('NFD')])].map((word) => ({
+      word,
+      label,
+    })),
+  );
   const find = phraseFinder(
     entries.map(({ word }) => word),
     matchCase,

@@ -88,6 +88,16 @@ test('the queue goes by doubt, or by uncertainty on raw text, and holds each tex
   expect(items[0].edited).toEqual(ADA);
 });
 
+test("raw text starts from the model's entities, which count only once confirmed", async () => {
+  const { store, summary } = await stored(file('raw.txt', texts.slice(0, 2).join('\n')));
+  const places = [1, 0].map((index) => ({ index, predicted: ADA }));
+  await saveRanking(store, summary, { key: 'models/1', name: 'first' }, places);
+  const [{ text, spans }] = (await openQueue(store, 'a')).items;
+  await saveEdit(store, { id: 'a', text, spans });
+  const { id } = await saveVersion(store, 'a');
+  expect(await contents(store, id)).toEqual(['[Ada](PER) wrote letter 1']);
+});
+
 test('training documents and held-out ones take turns in the queue, whatever their scales', async () => {
   const doubts = [0.1, 0.3, 0.2, 0.4, 80, 90];
   const judgements = doubts.map((doubt) => ({ doubt, trainedOn: doubt < 1 }));

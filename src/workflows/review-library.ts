@@ -26,7 +26,7 @@ interface Ranking {
   /** Reading a corpus again changes this, and can move its documents. */
   corpusCreated: number;
 }
-type Place = Pick<Suspect, 'index' | 'predicted'>;
+type Place = { index: number; predicted?: Span[] };
 
 /** By its text, so that an edit holds for every copy, and after the corpus is read again. */
 const editKey = (text: string): string => EDITS + hashText(text).toString(36);
@@ -74,14 +74,16 @@ export async function openQueue(store: KeyValueStore, id: string): Promise<Revie
   const ranking = stored?.value.corpusCreated === corpus.summary.created ? stored : undefined;
   const places: Place[] = ranking
     ? JSON.parse(await ranking.files.get('places')!.text())
-    : documents.map((_, index) => ({ index, predicted: [] }));
+    : documents.map((_, index) => ({ index }));
 
   const texts = new Set<string>();
   const reviewed: ReviewItem[] = [];
   const waiting: ReviewItem[] = [];
   let characters = 0;
   for (const { index, predicted } of places) {
-    const document = documents[index];
+    // Raw text starts from the model's entities, or confirming it would say that it has none.
+    const spans = (!corpus.summary.labelled && predicted) || documents[index].spans;
+    const document = { ...documents[index], spans };
     if (texts.has(document.text)) continue;
     texts.add(document.text);
     const edited = editOf(document);

@@ -73,7 +73,7 @@
       {#if rankedBy && corpus.labelled}
         The likeliest wrong labels come first, as judged by {rankedBy.name}.
       {:else if rankedBy}
-        The least certain documents come first, as judged by {rankedBy.name}.
+        The least certain documents come first, with the entities that {rankedBy.name} finds in them.
       {:else if corpus.labelled}
         In the file's order. A model trained on this corpus can put the likeliest wrong labels
         first.
@@ -94,8 +94,8 @@
   {#if !editor.item && items.length < total}
     <button class="primary next" onclick={() => session.open()}>Load the next documents</button>
   {/if}
-  <QueueList {editor} />
   <SecondOpinion {editor} types={session.types} />
+  <QueueList {editor} />
   <div class="card action-bar">
     <ProblemNotice problem={session.saveProblem ?? versioning.problem} />
     <div class="row spread">

@@ -3,10 +3,10 @@
   import { formatCount, formatPercent } from '../../recipe/format.ts';
   import type { StoredModel } from '../../recipe/library.ts';
   import type { BeforeAndAfter, Evaluation } from '../../recipe/review.ts';
+  import ScoreTable from '../components/ScoreTable.svelte';
   import { corpora } from '../data/corpora.svelte.ts';
   import { callGpu } from '../gpu-worker.ts';
   import { link } from '../route.svelte.ts';
-  import ScoreTable from '../train/ScoreTable.svelte';
   import ChangeCard from './ChangeCard.svelte';
   import ConfusionTable from './ConfusionTable.svelte';
   import ErrorLists from './ErrorLists.svelte';

@@ -61,7 +61,7 @@
       <div class="row numbers">
         {#if scored}
           <label class="field">
-            Least confidence
+            Min. confidence
             <input
               type="number"
               min="0"
@@ -73,10 +73,10 @@
           </label>
         {/if}
         <label class="field">
-          Least length <input type="number" min="1" bind:value={draft.minLength} />
+          Min. length <input type="number" min="1" bind:value={draft.minLength} />
         </label>
         <label class="field">
-          Most length <input type="number" min="1" bind:value={draft.maxLength} />
+          Max. length <input type="number" min="1" bind:value={draft.maxLength} />
         </label>
       </div>
       <label class="field">
@@ -90,7 +90,7 @@
         <small>An entity a line, in any letter case.</small>
       </label>
       <div class="row" role="group" aria-label="Types to leave out">
-        <small>Leave out:</small>
+        {#if types.length > 0}<small>Leave out:</small>{/if}
         {#each types as type (type)}
           <label><input type="checkbox" value={type} bind:group={draft.dropped} /> {type}</label>
         {/each}
@@ -105,7 +105,7 @@
           {#each result.removed as { rule, count, examples } (rule)}
             <tr>
               <th scope="row">{ruleNames[rule]} <small>{examples.join(', ')}</small></th>
-              <td>−{formatCount(count)}</td>
+              <td>{count > 0 ? '−' : ''}{formatCount(count)}</td>
             </tr>
           {/each}
           <tr><th scope="row">Kept</th><td><b>{formatCount(result.kept)}</b></td></tr>
@@ -132,8 +132,11 @@
 </div>
 
 <style>
+  .numbers {
+    align-items: end;
+  }
   .numbers label {
-    flex: 1 1 7rem;
+    flex: 1 1 8.5rem;
   }
   table {
     align-self: start;

@@ -5,7 +5,7 @@
   import FindView from './FindView.svelte';
   import LabelsView from './LabelsView.svelte';
 
-  const TABS = { labels: 'Review labels', find: 'Pre-label or predict', errors: 'Evaluate' };
+  const TABS = { labels: 'Review', find: 'Pre-label or predict', errors: 'Evaluate' };
 
   const [named, runId] = $derived(route.item?.split('/') ?? []);
   const tab = $derived(named ?? (corpora.selected?.labelled ? 'labels' : 'find'));
@@ -34,7 +34,8 @@
 
 <style>
   nav {
-    column-gap: 1.25rem;
+    gap: 0 1.25rem;
+    font-size: clamp(0.8125rem, 3.5vw, 1rem);
     border-bottom: 1px solid var(--line);
   }
   a {

@@ -91,6 +91,7 @@
         <span class="muted">{mark ? SOURCES[mark.source] : 'Selected'}</span>
         <b>{item.text.slice(selection.start, Math.min(selection.end, selection.start + QUOTED))}</b>
         {#if mark}<span class="badge">{mark.label}</span>{/if}
+        {#if mark?.doubted}<span class="muted">The model finds no entity here.</span>{/if}
       {:else}
         <span class="muted">Drag over the text or use the arrow keys, then choose a type.</span>
       {/if}
@@ -147,8 +148,9 @@
   <details>
     <summary>Keys and mouse</summary>
     <p class="muted">
-      Labels are filled, and suggestions dashed: only labels are saved. Click either to select it.
-      Drag across a label to redraw it.
+      Labels are filled and suggestions are dashed: only labels are saved. A wavy line marks a label
+      that the model does not find. Click an entity to select it, or drag across a label to redraw
+      it.
     </p>
     <dl>
       {#each SHORTCUTS as [keys, effect] (keys)}

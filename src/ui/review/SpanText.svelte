@@ -4,7 +4,8 @@
   import { formatCount } from '../../recipe/format.ts';
   import { hash } from '../../recipe/random.ts';
   import { overlap } from '../../recipe/review.ts';
-  import type { Editor, Mark } from './editor.svelte.ts';
+  import type { Editor } from './editor.svelte.ts';
+  import type { Mark } from './marks.ts';
 
   const PASSAGE = 1200;
   /** The passage moves once the selection comes this near to its edge. */
@@ -16,7 +17,7 @@
   const lastStart = $derived(Math.max(0, text.length - PASSAGE));
   let wanted = $state(0);
   const passage = $derived.by(() => {
-    const start = Math.max(0, Math.min(wanted, lastStart));
+    const start = Math.min(wanted, lastStart);
     const stretch = { start, end: Math.min(start + PASSAGE, text.length) };
     return editor.steps.snap(stretch) ?? stretch;
   });
@@ -25,7 +26,7 @@
     const at = editor.selection?.start;
     const offset = untrack(() => (at ?? wanted + MARGIN) - wanted);
     if (at !== undefined && (offset < MARGIN || offset > PASSAGE - MARGIN))
-      wanted = Math.round(at - PASSAGE / 3);
+      wanted = Math.max(0, Math.round(at - PASSAGE / 3));
   });
   $effect(() => {
     if (editor.selection)
@@ -83,7 +84,7 @@
 <!-- prettier-ignore -->
 <p bind:this={paragraph} dir="auto" class={{ before: wanted > 0 && lastStart > 0, after: wanted < lastStart }} data-testid="text">{#each pieces as { start, end, label, suggestion, ending, selected } (start)}<span
   role="presentation"
-  class={{ label, suggestion, selected }}
+  class={{ label, suggestion, selected, doubted: label?.doubted }}
   style:--hue={hueOf(label)}
   style:--suggested-hue={hueOf(suggestion)}
   onpointerup={() => select(label ?? suggestion)}
@@ -131,6 +132,10 @@
   .suggestion {
     border-bottom: 2px dashed oklch(0.62 0.15 var(--suggested-hue));
     cursor: pointer;
+  }
+  .doubted {
+    text-decoration: underline wavy var(--danger);
+    text-underline-offset: 0.35em;
   }
   .selected {
     box-shadow:

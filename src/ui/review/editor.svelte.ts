@@ -1,11 +1,7 @@
 import type { Span } from '../../recipe/document.ts';
 import { overlap, spanKey, type ReviewItem } from '../../recipe/review.ts';
+import { byStart, isDisputed, marksOf, outside, plain, type Mark } from './marks.ts';
 import { TextSteps, type Direction, type Stretch, type Unit } from './text-steps.ts';
-
-/** A label, or a suggestion by the model or the second opinion. */
-export interface Mark extends Span {
-  source: 'label' | 'model' | 'opinion';
-}
 
 /** All that undo restores of one document. */
 interface Work {
@@ -19,9 +15,6 @@ interface Moment {
   work: Work;
   selection?: Stretch | Mark;
 }
-
-const byStart = (a: Stretch, b: Stretch): number => a.start - b.start;
-const plain = ({ start, end, label }: Span): Span => ({ start, end, label });
 
 /** Edits the labels of a queue's documents, one document at a time. */
 export class Editor {
@@ -50,20 +43,11 @@ export class Editor {
   readonly reviewed = $derived(this.#works.filter(({ edited }) => edited).length);
   readonly labels = $derived(this.item ? this.labelsAt(this.position) : []);
 
-  /** Labels, and the suggestions that differ from them, in the text's order. */
-  readonly marks = $derived.by((): Mark[] => {
-    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it does not outlive this call
-    const shown = new Set(this.#works.at(this.position)?.dismissed);
-    const marksOf = (source: Mark['source'], spans: Span[] = []): Mark[] =>
-      spans
-        .filter((span) => source === 'label' || !shown.has(spanKey(span)))
-        .map((span) => (shown.add(spanKey(span)), { ...plain(span), source }));
-    return [
-      ...marksOf('label', this.labels),
-      ...marksOf('model', this.item?.predicted),
-      ...marksOf('opinion', this.opinion),
-    ].sort(byStart);
-  });
+  readonly marks = $derived(
+    this.item
+      ? marksOf(this.item, this.labels, this.opinion, this.#works[this.position].dismissed)
+      : [],
+  );
 
   get opinion(): Span[] | undefined {
     return this.#opinions[this.position];
@@ -90,7 +74,7 @@ export class Editor {
 
   open(position: number): void {
     this.position = Math.max(0, Math.min(position, this.items.length));
-    this.selection = this.suggestions.at(0) ?? this.marks.at(0);
+    this.selection = this.marks.find(isDisputed) ?? this.marks.at(0);
   }
 
   /** Takes the labels as they stand for right, and goes on. */
@@ -109,14 +93,14 @@ export class Editor {
     const { mark } = this;
     if (!mark || mark.source === 'label') return this.moveToMark(1);
     this.#draw(mark);
-    this.#selectNextSuggestion(mark);
+    this.#selectNextDispute(mark);
   }
 
   /** Where the model and the second opinion overlap, the one that starts first. */
   acceptAll(): void {
     let reach = 0;
     const taken = this.suggestions.filter(({ start, end }) => start >= reach && (reach = end));
-    if (taken.length > 0) this.#setLabels([...this.#labelsOutside(taken), ...taken]);
+    if (taken.length > 0) this.#setLabels([...outside(this.labels, taken), ...taken]);
     this.selection = undefined;
   }
 
@@ -126,10 +110,10 @@ export class Editor {
     if (!mark) return;
     const { edited, dismissed } = this.#works[this.position];
     this.#change({
-      edited: mark.source === 'label' ? this.#labelsOutside([mark]).map(plain) : edited,
+      edited: mark.source === 'label' ? outside(this.labels, [mark]).map(plain) : edited,
       dismissed: [...dismissed, spanKey(mark)],
     });
-    this.#selectNextSuggestion(mark);
+    this.#selectNextDispute(mark);
   }
 
   /** Selects a stretch. One that touches a single label redraws that label. */
@@ -147,7 +131,7 @@ export class Editor {
     const resized = selection && this.steps.resize(selection, edge, direction, unit);
     if (!resized) return;
     if (!mark) this.selection = resized;
-    else if (!this.#labelsOutside([mark]).some((label) => overlap(label, resized)))
+    else if (!outside(this.labels, [mark]).some((label) => overlap(label, resized)))
       this.#draw({ ...resized, label: mark.label }, mark);
   }
 
@@ -181,21 +165,13 @@ export class Editor {
     this.selection = moment.selection;
   }
 
-  #selectNextSuggestion({ start, end }: Stretch): void {
-    this.selection = this.suggestions.find((next) => next.end > start) ?? { start, end };
-  }
-
-  /** `stretches` are in the text's order. */
-  #labelsOutside(stretches: Stretch[]): Span[] {
-    let next = 0;
-    return this.labels.filter((label) => {
-      while (stretches[next]?.end <= label.start) next++;
-      return !(next < stretches.length && overlap(label, stretches[next]));
-    });
+  #selectNextDispute({ start, end }: Stretch): void {
+    const next = this.marks.find((mark) => mark.end > start && isDisputed(mark));
+    this.selection = next ?? { start, end };
   }
 
   #draw(span: Span, replaced: Stretch = span): void {
-    const others = this.#labelsOutside([replaced]).filter((label) => !overlap(label, span));
+    const others = outside(outside(this.labels, [replaced]), [span]);
     this.#setLabels([...others, span]);
     this.selection = { ...plain(span), source: 'label' };
   }

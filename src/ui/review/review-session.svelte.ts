@@ -28,14 +28,16 @@ export class ReviewSession {
   }
 
   addTypes(types: string[]): void {
-    this.types = [...new Set([...this.types, ...types])];
+    for (const type of types) if (!this.types.includes(type)) this.types = [...this.types, type];
   }
 
   async open(): Promise<void> {
     await this.opening.run(async () => {
       await this.#flush();
       const queue = await callData('openQueue', this.corpus.id);
-      const spans = queue.items.flatMap(({ edited = [], predicted }) => edited.concat(predicted));
+      const spans = queue.items.flatMap(({ edited = [], predicted = [] }) =>
+        edited.concat(predicted),
+      );
       this.addTypes(spans.map(({ label }) => label).sort());
       const editor = new Editor(queue.items, ({ text }, edited) => {
         this.unsaved.set(text, edited);
