@@ -29,14 +29,16 @@ for (const folder of folders) {
     const windows = toWindows(model, ids, labels);
     if (windows.length !== 1) continue;
     const batch = pack(windows);
-    const tagged = tags && (await tagTexts({ ...model, tags }, [text]).next()).value;
+    // Every token's likeliest tag, which is what the pipeline's "simple" strategy takes.
+    const tagged =
+      tags && (await tagTexts({ ...model, tags, foreign: false }, [text]).next()).value;
     outputs.push({
       text,
       ids: [...batch.ids],
       targets: [...batch.targets],
       hidden: base64(await network.forward(batch, (ops) => encode(ops, architecture))),
       logits: base64(await network.forward(batch, logitsOf(architecture, tags ? 'ner' : 'mlm'))),
-      entities: tags && toEntities(text, decode(tagged, { tags, lenient: true }).spans),
+      entities: tags && toEntities(text, decode(tagged, { tags, foreign: true }).spans),
     });
     if (outputs.length === Number(count)) break;
   }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decode } from './decoding.ts';
+import { decode, taughtTokens } from './decoding.ts';
 
 const tags = ['O', 'B-A', 'I-A', 'B-B', 'I-B'];
 const tagged = (rows) => ({
@@ -32,5 +32,23 @@ test('one wavering token does not break an entity in three', () => {
     [0, 0, 5, 0, 0],
   ]);
   expect(decode(text, { tags }).spans).toMatchObject([{ start: 0, end: 3, label: 'A' }]);
-  expect(decode(text, { tags, lenient: true }).spans).toHaveLength(3);
+  expect(decode(text, { tags, foreign: true }).spans).toHaveLength(3);
+});
+
+test("a foreign head's first piece decides a spaced word, but not a run of Chinese", () => {
+  const scheme = { tags, foreign: true };
+  const { logits } = tagged([
+    [0, 5, 0, 0, 0],
+    [0, 0, 0, 5, 0],
+    [5, 0, 0, 0, 0],
+  ]);
+  const [starts, ends, continues] = [
+    [0, 1, 2],
+    [1, 2, 3],
+    [0, 1, 1],
+  ];
+  const text = { tokens: { ids: starts, starts, ends, continues }, logits };
+  const spansIn = (words) => decode(taughtTokens(words, text, scheme), scheme).spans;
+  expect(spansIn('abc')).toMatchObject([{ start: 0, end: 3, label: 'A' }]);
+  expect(spansIn('甲乙丙')).toMatchObject([{ end: 1 }, { end: 2, label: 'B' }]);
 });

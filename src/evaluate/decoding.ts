@@ -12,8 +12,29 @@ export interface TaggedText {
 
 export interface TagScheme {
   tags: string[];
-  /** A head trained by another program may start entities with I-, so any sequence is allowed. */
-  lenient?: boolean;
+  /**
+   * A head that another program trained may start entities with I-, and has usually learnt only
+   * each word's first piece.
+   */
+  foreign?: boolean;
+}
+
+/** In other scripts the tokenizer's "word" may be a whole clause, or hold an entity and a particle. */
+const INSIDE_SPACED_WORD = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]{2}$/u;
+
+/** The tokens that the head was taught. For a foreign one, a first piece stands for its word. */
+export function taughtTokens(text: string, tagged: TaggedText, { foreign }: TagScheme): TaggedText {
+  if (!foreign) return tagged;
+  const { ids, starts, ends, continues } = tagged.tokens;
+  const firsts = [...ids.keys()].filter(
+    (at) => !continues[at] || !INSIDE_SPACED_WORD.test(text.slice(starts[at] - 1, starts[at] + 1)),
+  );
+  const pick = (values: Int32Array): Int32Array => Int32Array.from(firsts, (at) => values[at]);
+  const wordEnds = Int32Array.from(firsts, (_, word) => ends[(firsts[word + 1] ?? ids.length) - 1]);
+  return {
+    tokens: { ids: pick(ids), starts: pick(starts), ends: wordEnds, continues: pick(continues) },
+    logits: firsts.map((at) => tagged.logits[at]),
+  };
 }
 
 /** Viterbi: the likeliest sequence in which every I-x follows B-x or I-x. */
@@ -46,9 +67,9 @@ function likeliestValid(logits: Float32Array[], tags: string[]): number[] {
  */
 export function decode(
   { tokens, logits }: TaggedText,
-  { tags, lenient }: TagScheme,
+  { tags, foreign }: TagScheme,
 ): { tagIds: number[]; spans: ScoredSpan[] } {
-  const tagIds = lenient ? logits.map(argmax) : likeliestValid(logits, tags);
+  const tagIds = foreign ? logits.map(argmax) : likeliestValid(logits, tags);
   const spans = tagsToSpans(tokens, tagIds, tags).map(({ firstToken, endToken, ...span }) => {
     let sum = 0;
     for (let token = firstToken; token < endToken; token++) {

@@ -4,7 +4,7 @@ import type { Document, ScoredSpan } from '../recipe/document.ts';
 import type { Scores } from '../recipe/events.ts';
 import { spansToTags, tagNames } from '../tokenize/tags.ts';
 import type { Tokens } from '../tokenize/tokenizer.ts';
-import { decode, type TaggedText, type TagScheme } from './decoding.ts';
+import { decode, taughtTokens, type TaggedText, type TagScheme } from './decoding.ts';
 import { forwardAll, toWindows, type Framing, type Runner, type Window } from './examples.ts';
 import { scoreSpans } from './metrics.ts';
 import { logProbability } from './softmax.ts';
@@ -16,20 +16,21 @@ export async function* tagTexts(
   texts: string[],
   signal?: AbortSignal,
 ): AsyncGenerator<TaggedText> {
-  const waiting: Tokens[] = [];
+  const waiting: [string, Tokens][] = [];
   let rows: Float32Array[] = [];
   function* windows(): Generator<Window> {
     for (const text of texts) {
       const tokens = tagger.tokenizer.encode(text);
-      waiting.push(tokens);
+      waiting.push([text, tokens]);
       yield* toWindows(tagger, tokens.ids, new Int32Array(tokens.ids.length));
     }
   }
   function* complete(): Generator<TaggedText> {
     let [done, used] = [0, 0];
-    for (const tokens of waiting) {
+    for (const [text, tokens] of waiting) {
       if (used + tokens.ids.length > rows.length) break;
-      yield { tokens, logits: rows.slice(used, (used += tokens.ids.length)) };
+      const logits = rows.slice(used, (used += tokens.ids.length));
+      yield taughtTokens(text, { tokens, logits }, tagger);
       done++;
     }
     waiting.splice(0, done);

@@ -205,5 +205,3 @@ export class Loop {
     if (saved) yield { type: 'checkpoint', stage, step: this.step };
   }
 }
-
-export { trainStage } from './stage.ts';

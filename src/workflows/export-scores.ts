@@ -1,5 +1,5 @@
 // Scores a model that another runtime runs, on Tagsmith's own tokens and windows.
-import { decode } from '../evaluate/decoding.ts';
+import { decode, taughtTokens } from '../evaluate/decoding.ts';
 import { toWindows } from '../evaluate/examples.ts';
 import { scoreSpans } from '../evaluate/metrics.ts';
 import type { Model } from '../model-files/model.ts';
@@ -16,6 +16,7 @@ export async function scoreRunner(
   run: WindowRunner,
 ): Promise<number> {
   const framing = { tokenizer, maxLength };
+  const scheme = { tags, foreign: !trainedHere };
   const predicted: Span[][] = [];
   for (const { text } of documents) {
     const tokens = tokenizer.encode(text);
@@ -31,7 +32,7 @@ export async function scoreRunner(
           rows.push(logits.subarray(at * tags.length, (at + 1) * tags.length));
       });
     }
-    predicted.push(decode({ tokens, logits: rows }, { tags, lenient: !trainedHere }).spans);
+    predicted.push(decode(taughtTokens(text, { tokens, logits: rows }, scheme), scheme).spans);
   }
   return scoreSpans(
     documents.map(({ spans }) => spans),

@@ -54,7 +54,7 @@ export async function loadModel(
     tokenizer,
     maxLength,
     tags,
-    lenient: !model.trainedHere,
+    foreign: !model.trainedHere,
   };
 }
 
