@@ -218,7 +218,10 @@ test('edits the far end of a 100,000-character document', async ({ page }) => {
   await addCorpus(page, 'long.jsonl', [JSON.stringify({ text, entities: spans })]);
   await openTab(page, 'labels');
   await expect(editor(page)).toBeFocused();
-  await press(page, 'k');
+  await page.getByRole('slider').fill('50000');
+  await expect(editor(page)).toContainText('Characters 49,');
+  await editor(page).focus();
+  await press(page, 'n p k');
   await dragOver(page, 'Zed Venn');
   await button(page, 'Make a version').click();
   await page.getByRole('link', { name: 'long v2' }).click();

@@ -50,6 +50,7 @@
 <style>
   .choice {
     flex: 1 1 8rem;
+    align-self: stretch;
   }
   table {
     table-layout: fixed;

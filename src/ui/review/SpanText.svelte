@@ -7,7 +7,7 @@
   import type { Editor } from './editor.svelte.ts';
   import type { Mark } from './marks.ts';
 
-  const PASSAGE = 1200;
+  const PASSAGE = 1000;
   /** The passage moves once the selection comes this near to its edge. */
   const MARGIN = 100;
 
@@ -73,6 +73,11 @@
     return true;
   }
 
+  function selectAt(offset: number): void {
+    const word = editor.steps.next(Math.min(offset, text.length - 1), 1, 'word');
+    editor.selection = word && editor.steps.snap(word);
+  }
+
   function select(mark: Mark | undefined): void {
     if (mark && getSelection()?.isCollapsed !== false) editor.selection = mark;
   }
@@ -103,13 +108,21 @@
         text.length,
       )}
     </small>
-    <input type="range" max={lastStart + PASSAGE / 2} step={PASSAGE / 2} bind:value={wanted} />
+    <!-- It moves the selection, so that no key acts on something out of sight. -->
+    <input
+      type="range"
+      max={text.length}
+      step={PASSAGE / 2}
+      bind:value={() => editor.selection?.start ?? 0, selectAt}
+    />
   </label>
 {/if}
 
 <style>
   p {
     min-height: 4.6em;
+    max-height: 45vh;
+    overflow-y: auto;
     font-size: 1.2rem;
     line-height: 2.3;
     white-space: pre-wrap;
@@ -123,7 +136,7 @@
   span,
   i {
     padding-block: 0.15em;
-    scroll-margin: 9rem;
+    scroll-margin: 3rem;
   }
   .label {
     background: light-dark(oklch(0.92 0.07 var(--hue)), oklch(0.38 0.07 var(--hue)));

@@ -101,7 +101,7 @@ export class Editor {
     let reach = 0;
     const taken = this.suggestions.filter(({ start, end }) => start >= reach && (reach = end));
     if (taken.length > 0) this.#setLabels([...outside(this.labels, taken), ...taken]);
-    this.selection = undefined;
+    this.open(this.position);
   }
 
   /** Removes a label, or dismisses a suggestion. */
