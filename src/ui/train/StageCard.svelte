@@ -4,7 +4,7 @@
   import { formatCount, formatDuration, formatPercent } from '../../recipe/format.ts';
   import { objectiveNames } from '../../recipe/wording.ts';
   import Curve from './Curve.svelte';
-  import ScoreTable from './ScoreTable.svelte';
+  import ScoreTable from '../components/ScoreTable.svelte';
   import { smoothed, type Point } from './smooth.ts';
 
   let { objective, stage }: { objective: Objective; stage: StageProgress } = $props();
