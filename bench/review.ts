@@ -71,6 +71,7 @@ const browser = await chromium.launch({ executablePath: await findChromium() });
 const results = [];
 for (const [corpus, text] of Object.entries(CORPORA)) {
   const page = await browser.newPage({ serviceWorkers: 'block' });
+  page.setDefaultTimeout(600_000);
   await page.goto(`${server.resolvedUrls!.local[0]}#/review/find`);
   results.push({ corpus, ...(await measure(page, text)) });
   await page.close();
