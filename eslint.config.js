@@ -20,8 +20,8 @@ const coreLayers = [
 const core = coreLayers.flat();
 const edges = ['cli', 'ui', 'workers'];
 
-const folders = (names, message, options) => ({
-  regex: `^(\\.\\./)+(src/)?(${names.join('|')})/`,
+const folders = (names, message, { depth = 1, ...options } = {}) => ({
+  regex: `^(\\.\\./){${depth},}(src/)?(${names.join('|')})/`,
   message,
   ...options,
 });
@@ -35,6 +35,17 @@ const forbidImports = (files, ...patterns) => ({
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
 const upward = (names) => folders(names, 'Imports point down the layers.');
+const pageImports = (files, depth) =>
+  forbidImports(
+    files,
+    folders(
+      [...core.filter((folder) => folder !== 'recipe'), 'cli'],
+      'The page imports only recipe and the types of the workers.',
+      { depth },
+    ),
+    folders(['workers'], 'Import only types from a worker.', { allowTypeImports: true }),
+    nodeModules,
+  );
 
 const inNodeAndWorkers = (name) => name in globals.nodeBuiltin && name in globals.worker;
 const hostGlobals = Object.keys({ ...globals.node, ...globals.browser })
@@ -71,15 +82,9 @@ export default defineConfig(
   ),
   forbidImports(['src/cli/**'], upward(['ui', 'workers'])),
   forbidImports(['workers/**'], upward(['ui', 'cli']), nodeModules),
-  forbidImports(
-    ['src/ui/**'],
-    folders(
-      [...core.filter((folder) => folder !== 'recipe'), 'cli'],
-      'The page imports only recipe and the types of the workers.',
-    ),
-    folders(['workers'], 'Import only types from a worker.', { allowTypeImports: true }),
-    nodeModules,
-  ),
+  pageImports(['src/ui/*'], 1),
+  // From a screen's folder, ../train is another screen.
+  pageImports(['src/ui/*/**'], 2),
   {
     files: core.map((folder) => `src/${folder}/**`),
     ignores: tests,

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { parseRecipe } from '../src/recipe/recipe.ts';
 import {
@@ -9,12 +8,9 @@ import {
   startRun,
   storedKeys,
 } from './testing/page-actions.ts';
+import { downloaded } from './testing/storage.ts';
 
-async function downloaded(page, button) {
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('button', { name: button }).click();
-  return readFileSync(await (await downloading).path(), 'utf8');
-}
+const savedBy = async (page, name) => String(await downloaded(page.getByRole('button', { name })));
 
 test('DAPT + TAPT + NER, then a comparison that reuses it and outlives a reload', async ({
   page,
@@ -36,13 +32,13 @@ test('DAPT + TAPT + NER, then a comparison that reuses it and outlives a reload'
   await page.getByLabel('How to adapt').selectOption('nearest');
   await expect(page.getByText(/Picked \d+ of \d+ distinct texts/)).toContainText('For “');
   await page.getByLabel('How to adapt').selectOption('dapt-tapt');
-  const { stages } = parseRecipe(JSON.parse(await downloaded(page, 'Save recipe')));
+  const { stages } = parseRecipe(JSON.parse(await savedBy(page, 'Save recipe')));
   expect(stages.map(({ data }) => data.train[0])).toEqual([
     'domain.txt',
     'news.jsonl',
     'news.jsonl',
   ]);
-  await startRun(page, { MLM: { Steps: 2, 'Batch size': 4 }, NER: { Steps: 10, 'Batch size': 4 } });
+  await startRun(page, { MLM: { Steps: 2, 'Batch size': 4 }, NER: { Steps: 5, 'Batch size': 4 } });
   await expectStatus(page, 'Finished');
   await expect(page.getByRole('region', { name: 'Adaptation (MLM)' })).toHaveCount(2);
   await expect(page.getByText('MLM leaves out 20 texts')).toBeVisible();
@@ -52,7 +48,8 @@ test('DAPT + TAPT + NER, then a comparison that reuses it and outlives a reload'
   await page.getByRole('checkbox', { name: 'DAPT + TAPT' }).check();
   await page.getByLabel('Seeds').selectOption('2');
   await page.getByRole('button', { name: 'Start the comparison' }).click();
-  await expect(page.getByRole('row', { name: 'No adaptation' })).toBeVisible();
+  // Looked for on every frame, so that the reload comes before the other trials end.
+  await page.waitForFunction(() => document.querySelector('tbody tr'));
   page.once('dialog', (warning) => warning.accept());
   await page.reload();
   await page.getByRole('button', { name: 'Resume the comparison' }).click();
@@ -61,7 +58,7 @@ test('DAPT + TAPT + NER, then a comparison that reuses it and outlives a reload'
     /±.*No clear difference/,
   );
   await expect(page.getByRole('img', { name: 'Mean dev F1' }).locator('canvas')).toBeVisible();
-  expect(await downloaded(page, 'Download CSV')).toMatch(/DAPT \+ TAPT.*,2,.*,unclear,/);
+  expect(await savedBy(page, 'Download CSV')).toMatch(/DAPT \+ TAPT.*,2,.*,unclear,/);
 
   // The first run's three models, and an entity model for each trial.
   const models = async () => (await storedKeys(page)).filter((key) => /^models\/[^#]*$/.test(key));

@@ -1,5 +1,6 @@
 // The GPU worker's methods for advice and comparisons.
-import type { ComparisonDraft, ComparisonRow } from '../src/recipe/comparison.ts';
+import type { Advice } from '../src/recipe/adaptation.ts';
+import type { Comparison, ComparisonDraft, ComparisonRow } from '../src/recipe/comparison.ts';
 import type { KeyValueStore } from '../src/store/key-value.ts';
 import { advise } from '../src/workflows/advice.ts';
 import { comparisonFiles } from '../src/workflows/compare.ts';
@@ -11,8 +12,18 @@ import type { Call } from './boundary.ts';
 import type { EngineQueue } from './engine-queue.ts';
 import { withRunLock } from './locks.ts';
 
-export const adaptationMethods = (store: KeyValueStore, queue: EngineQueue) => ({
-  advise: ({ corpusIds, modelKey }: { corpusIds: string[]; modelKey?: string }, { signal }: Call) =>
+export type AdaptationMethods = {
+  advise(asked: { corpusIds: string[]; modelKey?: string }, call: Call): Promise<Advice>;
+  listComparisons(): Promise<Comparison[]>;
+  createComparison(draft: ComparisonDraft): Promise<void>;
+  comparisonRows(id: string): Promise<ComparisonRow[]>;
+  comparisonFiles(rows: ComparisonRow[]): Map<string, Blob>;
+  recordTrial(trial: { id: string; runId: string }, call: Call): Promise<void>;
+  deleteComparison(id: string): Promise<void>;
+};
+
+export const adaptationMethods = (store: KeyValueStore, queue: EngineQueue): AdaptationMethods => ({
+  advise: ({ corpusIds, modelKey }, { signal }) =>
     queue.withEngine(signal, async (engine) =>
       advise(
         corpusIds.map((id) => async () => Object.values(await loadSplits(store, id, 0)).flat()),
@@ -22,18 +33,18 @@ export const adaptationMethods = (store: KeyValueStore, queue: EngineQueue) => (
     ),
 
   listComparisons: () => comparisons.listComparisons(store),
-  createComparison: (draft: ComparisonDraft) => comparisons.createComparison(store, draft),
-  comparisonRows: async (id: string) =>
+  createComparison: (draft) => comparisons.createComparison(store, draft),
+  comparisonRows: async (id) =>
     comparisons.comparisonRows(await comparisons.readComparison(store, id)),
-  comparisonFiles: (rows: ComparisonRow[]) => comparisonFiles(rows),
+  comparisonFiles,
 
-  recordTrial: (trial: { id: string; runId: string }, { signal }: Call) =>
+  recordTrial: (trial, { signal }) =>
     withRunLock(trial.id, () =>
       queue.withEngine(signal, (engine) => comparisons.recordTrial(store, engine, trial, signal)),
     ),
 
   /** With its runs. The newest go first, since they borrow from the others. */
-  deleteComparison: (id: string) =>
+  deleteComparison: (id) =>
     withRunLock(id, async () => {
       for (const run of await listRuns(store, []))
         if (run.id.startsWith(`${id}-`)) await withRunLock(run.id, () => deleteRun(store, run.id));

@@ -1,5 +1,5 @@
 // Trains several recipes with several seeds in one process, and says which differences are real.
-import { rm } from 'node:fs/promises';
+import { rm, rmdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { Command } from 'commander';
 import { comparisonTable, ONE_SEED_WARNING } from '../recipe/comparison-table.ts';
@@ -15,7 +15,7 @@ import { startEngine } from './engine.ts';
 import { pretrainedChoice } from './model-source.ts';
 import { writeFolder } from './output-folder.ts';
 import { recipeFromFile, withReading } from './recipe-file.ts';
-import { countArgument } from './select.ts';
+import { wholeNumber } from './select.ts';
 import { print, say, table } from './terminal.ts';
 import { INTERRUPTED, recipeInputs, shownRun, stopSignal, type RecipeInputs } from './training.ts';
 
@@ -25,6 +25,8 @@ interface Options {
   model?: string[];
   json?: boolean;
 }
+
+const MOST_SEEDS = 100;
 
 const HELP = `
 The first recipe is the baseline. The same command again carries on, and trains only what is new.
@@ -95,7 +97,8 @@ async function compare(
     }
   }
   await save();
-  await rm(unfinished, { recursive: true, force: true });
+  // Stays if it holds a stopped trial of some other recipe.
+  await rmdir(unfinished).catch(() => {});
 
   const rows = core.summarise(results);
   const json = core.comparisonFiles(rows).get('comparison.json')!;
@@ -109,7 +112,12 @@ export const compareCommand = (): Command =>
     new Command('compare')
       .description('train recipes with several seeds on one split, and tell which is better')
       .argument('<recipes...>', 'JSON files that end in NER on the same data')
-      .option('--seeds <number>', 'times to train the NER stage of each', countArgument, 3)
+      .option(
+        '--seeds <number>',
+        'times to train the NER stage of each',
+        wholeNumber(1, MOST_SEEDS),
+        3,
+      )
       .option(
         '--model <models...>',
         "try every recipe on each of these, in place of the recipe's own",

@@ -15,10 +15,15 @@ import {
 import { writeFolder } from './output-folder.ts';
 import { say, showProgress } from './terminal.ts';
 
-export function countArgument(value: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('Give a whole number from 1.');
-  return Number(value);
-}
+const MOST_PICKS = 1e6;
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (value: string): number => {
+    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most)
+      return Number(value);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
 
 /** Without the rest of each document, a million take half the memory. */
 export async function readTexts(
@@ -47,10 +52,10 @@ export const selectCommand = (): Command =>
       .description("pick the domain sentences nearest the task's, to adapt on")
       .requiredOption('--task <files...>', 'the training text of the task')
       .requiredOption('--domain <files...>', 'the text to pick from')
-      .requiredOption('--k <number>', 'picks for each task sentence', countArgument)
+      .requiredOption('--k <number>', 'picks for each task sentence', wholeNumber(1, MOST_PICKS))
       .requiredOption('--out <file>', 'where the picks go, one a line')
       .option('--random', 'pick at random, as a baseline')
-      .option('--seed <number>', 'decides the random picks', Number, 42)
+      .option('--seed <number>', 'decides the random picks', wholeNumber(0, 2 ** 32 - 1), 42)
       .addHelpText(
         'after',
         '\nExample:\n  tagsmith select --task train.jsonl --domain news.txt --k 50 --out nearest.txt',

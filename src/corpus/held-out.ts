@@ -9,14 +9,23 @@ const SENTENCE_END = /[\n。！？]|[.!?]\s/;
 
 const isTelling = (text: string): boolean => hasLetters(text, LEAST_LETTERS);
 
-function slice(document: Document, start: number, end: number): Document {
-  return {
-    ...document,
-    text: document.text.slice(start, end),
-    spans: document.spans
-      .filter((span) => span.start >= start && span.end <= end)
-      .map((span) => ({ ...span, start: span.start - start, end: span.end - start })),
-  };
+/** The parts of a document that the stretches leave, each with the spans that it holds whole. */
+function partsAround(document: Document, stretches: [number, number][]): Document[] {
+  const { text, spans } = document;
+  let [start, next] = [0, 0];
+  return [...stretches, [text.length, text.length]].map(([end, resume]) => {
+    const part: Document = { ...document, text: text.slice(start, end), spans: [] };
+    for (; next < spans.length && spans[next].end <= end; next++) {
+      const span = {
+        ...spans[next],
+        start: spans[next].start - start,
+        end: spans[next].end - start,
+      };
+      if (span.start >= 0) part.spans.push(span);
+    }
+    start = resume;
+    return part;
+  });
 }
 
 /**
@@ -35,9 +44,6 @@ export function heldOutRemover(heldOut: Document[]): (document: Document) => Doc
     const stretches = finder.find(text);
     if (stretches.length === 0)
       return !isTelling(text) && shortKeys.has(keyOf(text)) ? [] : [document];
-    const edges = [0, ...stretches.flat(), text.length];
-    return edges
-      .flatMap((start, index) => (index % 2 ? [] : slice(document, start, edges[index + 1])))
-      .filter((part) => isTelling(part.text));
+    return partsAround(document, stretches).filter((part) => isTelling(part.text));
   };
 }

@@ -2,9 +2,11 @@
 import type { ReadOptions } from './corpus.ts';
 import type { Stage } from './recipe.ts';
 
+export type OtherText = 'domain' | 'curated';
+
 /** An MLM stage on the labelled corpus's own text (`task`), or on another corpus. */
 interface AdaptationStage extends Pick<Stage, 'taskText'> {
-  text: 'task' | 'other';
+  text: 'task' | OtherText;
   select?: NonNullable<Stage['select']>['method'];
 }
 
@@ -13,11 +15,11 @@ export type Adaptation = 'none' | 'tapt' | 'dapt' | 'dapt-tapt' | 'curated' | 'n
 export const ADAPTATIONS: Record<Adaptation, AdaptationStage[]> = {
   none: [],
   tapt: [{ text: 'task' }],
-  dapt: [{ text: 'other' }],
-  'dapt-tapt': [{ text: 'other' }, { text: 'task' }],
-  curated: [{ text: 'other', taskText: true }],
-  nearest: [{ text: 'other', taskText: true, select: 'nearest' }],
-  random: [{ text: 'other', taskText: true, select: 'random' }],
+  dapt: [{ text: 'domain' }],
+  'dapt-tapt': [{ text: 'domain' }, { text: 'task' }],
+  curated: [{ text: 'curated', taskText: true }],
+  nearest: [{ text: 'domain', taskText: true, select: 'nearest' }],
+  random: [{ text: 'domain', taskText: true, select: 'random' }],
 };
 
 export const ADAPTATION_NAMES = Object.keys(ADAPTATIONS) as Adaptation[];
@@ -29,7 +31,10 @@ export const adaptationWording: Record<Adaptation, { name: string; about: string
   none: { name: 'No adaptation', about: 'NER on the model as it is.' },
   tapt: { name: 'Task text (TAPT)', about: "MLM on the labelled corpus's own training text." },
   dapt: { name: 'Domain text (DAPT)', about: 'MLM on a large corpus from the same field.' },
-  'dapt-tapt': { name: 'Domain, then task (DAPT + TAPT)', about: 'One after the other.' },
+  'dapt-tapt': {
+    name: 'Domain, then task (DAPT + TAPT)',
+    about: 'MLM on the domain text, and then on the training text.',
+  },
   curated: {
     name: 'More task text (curated TAPT)',
     about: 'The training text, with unlabelled text from the same source.',

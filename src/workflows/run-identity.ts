@@ -41,7 +41,9 @@ const checkpointKeys = async (store: KeyValueStore): Promise<string[]> =>
   (await store.keys('')).filter((key) => key !== IDENTITY && key !== POOLED);
 
 export const holdsUnpooledRun = async (store: KeyValueStore): Promise<boolean> =>
-  !(await readRecord(store, POOLED)) && (await checkpointKeys(store)).length > 0;
+  (await readRecord(store, IDENTITY)) !== undefined &&
+  !(await readRecord(store, POOLED)) &&
+  (await checkpointKeys(store)).length > 0;
 
 /** Empties the store for a fresh run; for a resumed one, refuses if it holds another run. */
 export async function claimCheckpoints(

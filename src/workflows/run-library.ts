@@ -161,7 +161,9 @@ export async function recordRun(
 
   async function borrowModel(stageKey: string): Promise<void> {
     const key = await stageModelKey(store, stageKey);
-    if (key) run.borrowed = [...new Set(run.borrowed).add(key)];
+    // A run whose checkpoints were deleted finds its own model.
+    if (key && key !== runModelKey(run.id, run.stage))
+      run.borrowed = [...new Set(run.borrowed).add(key)];
   }
 
   async function follow(event: RunEvent): Promise<void> {

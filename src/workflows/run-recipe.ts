@@ -17,8 +17,9 @@ import type {
 import type { Recipe, StageSettings } from '../recipe/recipe.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
 import { Checkpoints } from '../train/checkpoint.ts';
-import { trainStage, type StageResult } from '../train/loop.ts';
+import type { StageResult } from '../train/loop.ts';
 import { estimate, planStage } from '../train/plan.ts';
+import { trainStage } from '../train/stage.ts';
 import type { Engine } from './engine.ts';
 import {
   claimCheckpoints,

@@ -2,24 +2,30 @@
   import type { Snippet } from 'svelte';
   import { ADAPTATIONS, NEIGHBOURS, type Adaptation } from '../../recipe/adaptation.ts';
   import { link } from '../route.svelte.ts';
-  import { choices, draft, needsOtherText } from './draft.svelte.ts';
+  import { choices, draft } from './draft.svelte.ts';
 
   let { adaptations, children }: { adaptations: Adaptation[]; children?: Snippet } = $props();
 
+  const TEXTS = [
+    { kind: 'domain', label: 'Domain corpus' },
+    { kind: 'curated', label: 'Corpus of more task text' },
+  ] as const;
   const stages = $derived(adaptations.flatMap((name) => ADAPTATIONS[name]));
 </script>
 
 <div class="grid">
   {@render children?.()}
-  {#if adaptations.some(needsOtherText)}
-    <label class="field">
-      Text to adapt on
-      <select bind:value={() => choices.otherText?.id ?? '', (id) => (draft.rawCorpusId = id)}>
-        {#each choices.others as { id, name } (id)}<option value={id}>{name}</option>{/each}
-      </select>
-      <small>Dev and test text is taken out of it.</small>
-    </label>
-  {/if}
+  {#each TEXTS as { kind, label } (kind)}
+    {#if stages.some(({ text }) => text === kind)}
+      <label class="field">
+        {label}
+        <select bind:value={() => choices.text(kind)?.id ?? '', (id) => (draft.texts[kind] = id)}>
+          {#each choices.others as { id, name } (id)}<option value={id}>{name}</option>{/each}
+        </select>
+        <small>Dev and test text is taken out of it.</small>
+      </label>
+    {/if}
+  {/each}
   {#if stages.some(({ select }) => select)}
     <label class="field">
       Picks for each sentence
@@ -34,10 +40,10 @@
         type="number"
         min="0"
         step="any"
-        placeholder="No limit"
+        placeholder="By epochs"
         bind:value={draft.settings.mlm.minutes}
       />
-      <small>For each adaptation stage. Left empty, it goes by epochs.</small>
+      <small>A time budget for each adaptation stage.</small>
     </label>
   {/if}
 </div>

@@ -19,7 +19,7 @@
   let advice = $state.raw<Advice & { names: string[] }>();
 
   async function measure(signal: AbortSignal): Promise<void> {
-    const all = new Set([corpora.selected, choices.otherText, ...choices.others]);
+    const all = new Set([corpora.selected, choices.text('domain'), ...choices.others]);
     const shown = [...all].filter((corpus) => !!corpus).slice(0, MOST_CORPORA);
     const asked = {
       corpusIds: shown.map(({ id }) => id),

@@ -1,5 +1,10 @@
 // The choices for the next run, which the train and compare screens share.
-import { ADAPTATIONS, NEIGHBOURS, type Adaptation } from '../../recipe/adaptation.ts';
+import {
+  ADAPTATIONS,
+  NEIGHBOURS,
+  type Adaptation,
+  type OtherText,
+} from '../../recipe/adaptation.ts';
 import type { CorpusSummary } from '../../recipe/corpus.ts';
 import type { RunPlan } from '../../recipe/library.ts';
 import type { Stage } from '../../recipe/recipe.ts';
@@ -12,6 +17,8 @@ type StartingModel = Parameters<typeof makePlan>[0];
 export const draft = remembered('tagsmith-run', {
   goal: 0,
   adaptation: null as Adaptation | null,
+  texts: {} as Partial<Record<OtherText, string>>,
+  /** All that a draft of version 0.1 says of adaptation. */
   rawCorpusId: '',
   neighbours: null as number | null,
   masking: {} as Pick<Stage, 'masking' | 'phrases'>,
@@ -19,11 +26,8 @@ export const draft = remembered('tagsmith-run', {
   seed: null as number | null,
 });
 
-export const needsOtherText = (adaptation: Adaptation): boolean =>
-  ADAPTATIONS[adaptation].some(({ text }) => text === 'other');
-
 export const isPossible = (adaptation: Adaptation): boolean =>
-  !needsOtherText(adaptation) || choices.others.length > 0;
+  ADAPTATIONS[adaptation].every(({ text }) => text === 'task') || choices.others.length > 0;
 
 /** The draft as it applies to the corpora that there are now. */
 export const choices = {
@@ -31,16 +35,15 @@ export const choices = {
     return corpora.list.filter(({ id }) => id !== corpora.selected?.id);
   },
 
-  get otherText(): CorpusSummary | undefined {
+  text(kind: OtherText): CorpusSummary | undefined {
     const { others } = this;
     return (
-      others.find(({ id }) => id === draft.rawCorpusId) ??
+      others.find(({ id }) => id === (draft.texts[kind] ?? draft.rawCorpusId)) ??
       others.find(({ labelled }) => !labelled) ??
       others.at(0)
     );
   },
 
-  /** A draft of version 0.1 has only the corpus to adapt on. */
   get adaptation(): Adaptation {
     const wanted = draft.adaptation ?? (draft.rawCorpusId ? 'dapt' : 'tapt');
     return isPossible(wanted) ? wanted : 'tapt';
@@ -66,7 +69,7 @@ export function adaptedPlan(
   adaptation: Adaptation,
 ): RunPlan {
   const stages = ADAPTATIONS[adaptation].map(({ text, taskText, select: method }) =>
-    mlmStage(text === 'task' ? corpus : choices.otherText!, {
+    mlmStage(text === 'task' ? corpus : choices.text(text)!, {
       taskText,
       select: method && { method, k: draft.neighbours ?? NEIGHBOURS },
     }),
