@@ -1,6 +1,7 @@
 // Finds each file's reader by its content. Names matter only for pairing brat's two files.
 import type { InputFile, ReadOptions } from '../recipe/corpus.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
+import { sizeOf, toBlob } from './content.ts';
 import { bratReader, isBrat } from './formats/brat.ts';
 import { delimitedTable } from './formats/delimited.ts';
 import { jsonTable } from './formats/json.ts';
@@ -38,15 +39,15 @@ export async function openSources(
 ): Promise<{ sources: Source[]; problems: Problem[] }> {
   const { files, problems } = await unpack(inputs, signal);
   const byName = new Map(files.map((file) => [file.name.toLowerCase(), file]));
-  const partner = ({ name }: InputFile, own: string, other: string): InputFile | undefined =>
+  const partner = ({ name }: UnpackedFile, own: string, other: string): UnpackedFile | undefined =>
     name.toLowerCase().endsWith(own)
       ? byName.get(name.toLowerCase().slice(0, -4) + other)
       : undefined;
 
   async function open(file: UnpackedFile): Promise<Source[]> {
-    const { name, blob } = file;
+    const { name, content } = file;
     const position = { bytes: 0 };
-    const place = { name, bytes: blob.size, position };
+    const place = { name, bytes: sizeOf(content), position };
     const onRead = (bytes: number): void => {
       signal?.throwIfAborted();
       position.bytes = bytes;
@@ -54,16 +55,18 @@ export async function openSources(
     if (files.length > 1 && DESCRIPTION.test(name)) refuse({ code: 'file-not-data' });
     if (file.kind === 'parquet') {
       const { parquetTable } = await import('./formats/parquet.ts');
-      return [{ ...place, ...(await tableReader(await parquetTable(blob, onRead), options)) }];
+      return [
+        { ...place, ...(await tableReader(await parquetTable(toBlob(content), onRead), options)) },
+      ];
     }
     if (file.kind === 'xlsx') {
       const { readSheets, sheetReader } = await import('./formats/xlsx.ts');
-      const all = await readSheets(blob);
+      const all = await readSheets(toBlob(content));
       if (all.length === 0) refuse({ code: 'file-empty' });
       const sheets = all.map(({ sheet, grid }) => {
         const own = {
           name: all.length > 1 ? `${name}/${sheet}` : name,
-          bytes: blob.size / all.length,
+          bytes: place.bytes / all.length,
         };
         return attempt(own.name, async () => [
           { ...place, ...own, ...(await sheetReader(grid, options)) },
@@ -72,15 +75,15 @@ export async function openSources(
       return (await Promise.all(sheets)).flat();
     }
 
-    const text = await openText(name, blob, options.encoding, onRead);
+    const text = await openText(name, content, options.encoding, onRead);
     const annotations = partner(file, '.txt', '.ann');
     // An .ann file is mostly ASCII, so its text is the better evidence of the encoding.
-    const annotationText = async ({ blob }: InputFile): Promise<string> =>
-      blob.size
+    const annotationText = async ({ content }: UnpackedFile): Promise<string> =>
+      sizeOf(content)
         ? readWhole(
             await openText(
               name,
-              blob,
+              content,
               text.encoding === 'UTF-8' ? options.encoding : text.encoding,
               onRead,
             ),

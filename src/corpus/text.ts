@@ -1,6 +1,7 @@
 import { analyse } from 'chardet';
 import { ENCODINGS } from '../recipe/corpus.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
+import { bytesIn, sizeOf, type Content } from './content.ts';
 import { checkSize } from './limits.ts';
 
 const CHUNK_BYTES = 256 * 1024;
@@ -49,13 +50,14 @@ function detectEncoding(bytes: Uint8Array): { name: string; confidence: number }
 
 export async function openText(
   name: string,
-  blob: Blob,
+  content: Content,
   chosenEncoding: string | undefined,
   onRead: (bytes: number) => void,
 ): Promise<TextFile> {
-  if (blob.size === 0) refuse({ code: 'file-empty' });
-  const bytesAt = async (start: number): Promise<Uint8Array> =>
-    new Uint8Array(await blob.slice(start, start + CHUNK_BYTES).arrayBuffer());
+  const size = sizeOf(content);
+  if (size === 0) refuse({ code: 'file-empty' });
+  const bytesAt = (start: number): Promise<Uint8Array> =>
+    bytesIn(content, start, start + CHUNK_BYTES);
   const start = await bytesAt(0);
   // ASCII says nothing, so the sample starts near the first other byte, and at an even one for UTF-16.
   const from = Math.max(0, start.findIndex((byte) => byte > 127) - 1000) & ~1;
@@ -72,7 +74,7 @@ export async function openText(
   )
     refuse({ code: 'file-not-text' });
   const head = splitLines(opening);
-  if (blob.size > CHUNK_BYTES && head.length > 1) head.pop();
+  if (size > CHUNK_BYTES && head.length > 1) head.pop();
 
   return {
     name,
@@ -81,10 +83,10 @@ export async function openText(
     problems: confidence < 50 ? [{ code: 'encoding-unsure', encoding }] : [],
     async *chunks() {
       const decoder = new TextDecoder(encoding);
-      for (let end = CHUNK_BYTES; end - CHUNK_BYTES < blob.size; end += CHUNK_BYTES) {
+      for (let end = CHUNK_BYTES; end - CHUNK_BYTES < size; end += CHUNK_BYTES) {
         const bytes = await bytesAt(end - CHUNK_BYTES);
-        onRead(Math.min(end, blob.size));
-        yield decoder.decode(bytes, { stream: end < blob.size });
+        onRead(Math.min(end, size));
+        yield decoder.decode(bytes, { stream: end < size });
       }
     },
   };

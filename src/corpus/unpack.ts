@@ -1,6 +1,7 @@
-import { isZip, unzipEntry, zipEntries } from '../model-files/zip.ts';
+import { unzipBytes, unzipEntry, ZIP_SIGNATURE, zipEntries } from '../model-files/zip.ts';
 import type { InputFile } from '../recipe/corpus.ts';
 import { errorText, ProblemError, refuse, type Problem } from '../recipe/problem.ts';
+import { bytesIn, sizeOf, SMALL_FILE_BYTES, toBlob, type Content } from './content.ts';
 import { checkSize, collect, MAX_ARCHIVE_DEPTH } from './limits.ts';
 
 const SIGNATURES = { gzip: '\x1f\ufffd\x08', parquet: 'PAR1' };
@@ -8,7 +9,9 @@ const SYSTEM_FILE = /(^|\/)(\.[^./]|__MACOSX\/|~\$|Thumbs\.db$|desktop\.ini$)/;
 
 export const isSystemFile = (relativePath: string): boolean => SYSTEM_FILE.test(relativePath);
 
-export interface UnpackedFile extends InputFile {
+export interface UnpackedFile {
+  name: string;
+  content: Content;
   kind: 'xlsx' | 'parquet' | 'text';
 }
 
@@ -33,13 +36,15 @@ export async function unpack(
   let bytes = inputs.reduce((sum, { blob }) => sum + blob.size, 0);
   checkSize('corpus', bytes);
 
-  async function open({ name, blob }: InputFile, depth: number): Promise<unknown> {
+  async function open(name: string, given: Content, depth: number): Promise<unknown> {
     signal?.throwIfAborted();
-    const start = await blob.slice(0, 4).text();
-    if (start === SIGNATURES.parquet) return files.push({ name, blob, kind: 'parquet' });
+    const content = sizeOf(given) > SMALL_FILE_BYTES ? given : await bytesIn(given);
+    const start = new TextDecoder().decode(await bytesIn(content, 0, 4));
+    if (start === SIGNATURES.parquet) return files.push({ name, content, kind: 'parquet' });
     const isGzip = start.startsWith(SIGNATURES.gzip);
-    if (!isGzip && !(await isZip(blob))) return files.push({ name, blob, kind: 'text' });
+    if (!isGzip && start !== ZIP_SIGNATURE) return files.push({ name, content, kind: 'text' });
     if (depth >= MAX_ARCHIVE_DEPTH) refuse({ code: 'archive-too-deep', limit: MAX_ARCHIVE_DEPTH });
+    const blob = toBlob(content);
     bytes -= blob.size;
 
     if (isGzip) {
@@ -47,9 +52,9 @@ export async function unpack(
       // A file that was cut short ends in noise. Deflate shrinks nothing more than 1,032 times.
       if (statedSize <= blob.size * 1032) checkSize('corpus', bytes + statedSize);
       const stream = blob.stream().pipeThrough(new DecompressionStream('gzip'), { signal });
-      const content = await collect(stream, bytes);
-      bytes += content.size;
-      return open({ name: name.replace(/\.gz(ip)?$/i, ''), blob: content }, depth + 1);
+      const inflated = await collect(stream, bytes);
+      bytes += inflated.size;
+      return open(name.replace(/\.gz(ip)?$/i, ''), inflated, depth + 1);
     }
 
     const entries = await zipEntries(blob);
@@ -57,7 +62,7 @@ export async function unpack(
     checkSize('corpus', (bytes += size));
     if (entries.some(({ filename }) => filename === 'xl/workbook.xml')) {
       checkSize('workbook', size);
-      return files.push({ name, blob, kind: 'xlsx' });
+      return files.push({ name, content, kind: 'xlsx' });
     }
     if (
       entries.some(({ filename }) => filename === '[Content_Types].xml' || filename === 'mimetype')
@@ -65,14 +70,14 @@ export async function unpack(
       refuse({ code: 'file-not-text' });
     for (const entry of entries) {
       if (isSystemFile(entry.filename)) continue;
-      const content = await unzipEntry(entry);
-      await add({ name: `${name}/${entry.filename}`, blob: content }, depth + 1);
+      const unzip = entry.uncompressedSize > SMALL_FILE_BYTES ? unzipEntry : unzipBytes;
+      await add(`${name}/${entry.filename}`, await unzip(entry), depth + 1);
     }
   }
 
-  const add = (file: InputFile, depth: number): Promise<unknown> =>
-    open(file, depth).catch((error) => problems.push(fileProblem(error, file.name)));
+  const add = (name: string, content: Content, depth: number): Promise<unknown> =>
+    open(name, content, depth).catch((error) => problems.push(fileProblem(error, name)));
 
-  for (const file of inputs) await add(file, 0);
+  for (const { name, blob } of inputs) await add(name, blob, 0);
   return { files, problems };
 }

@@ -2,6 +2,7 @@
 import type { InputFile } from '../recipe/corpus.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
 import type { WordList } from '../recipe/review.ts';
+import { toBlob } from './content.ts';
 import { splitCells } from './formats/delimited.ts';
 import { best, excerpt, share, UNNAMED_TYPE } from './reader.ts';
 import { structured } from './table/literal.ts';
@@ -57,11 +58,13 @@ function textGrid(text: string): Grid {
   return lines.map(regularity(split) > 0.6 ? split : (line) => splitCells(line, '\t'));
 }
 
-async function gridsOf({ name, blob, kind }: UnpackedFile): Promise<Grid[]> {
+async function gridsOf({ name, content, kind }: UnpackedFile): Promise<Grid[]> {
   if (kind !== 'xlsx')
-    return [textGrid(await readWhole(await openText(name, blob, undefined, () => {})))];
+    return [textGrid(await readWhole(await openText(name, content, undefined, () => {})))];
   const { readSheets } = await import('./formats/xlsx.ts');
-  return (await readSheets(blob)).map(({ grid }) => grid.map(({ cells }) => cells.map(cellText)));
+  return (await readSheets(toBlob(content))).map(({ grid }) =>
+    grid.map(({ cells }) => cells.map(cellText)),
+  );
 }
 
 /** By their names; or else of the first two that are not numbers, the types are the less varied. */
