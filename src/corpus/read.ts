@@ -155,6 +155,7 @@ export async function streamCorpus(
         'file-unlabelled',
         'labels-not-understood',
         'above-header',
+        'total-row',
       ].includes(problem.code);
     let cause = problems.find(isCause);
     let [done, rowsDone] = [0, 0];

@@ -2,6 +2,7 @@
 import type { Problem } from '../../recipe/problem.ts';
 import { best, commonest, excerpt, share } from '../reader.ts';
 import { HAS_CJK } from '../tags.ts';
+import { firstDataLine, isTotal } from './margins.ts';
 import { NAMES, numberedColumn } from './names.ts';
 import { cellText, isBlank, type Row } from './table.ts';
 
@@ -12,7 +13,7 @@ export interface GridRow {
 
 export interface Header {
   names: string[];
-  /** The header's line; or the line before the data, where the columns have no names. */
+  /** The header's line; or the data's first, where the columns have no names. */
   line: number;
   named: boolean;
 }
@@ -57,7 +58,7 @@ export function findHeader(sample: GridRow[]): Header {
       : first && looksLikeNames(first, rows.slice(rows.indexOf(first) + 1, 200)) && first;
   if (!header) {
     const names = Array.from({ length: width }, (_, index) => numberedColumn(index));
-    return { names, line: 0, named: false };
+    return { names, line: firstDataLine(rows), named: false };
   }
   const names = textsOf(header).map((name, index, all) =>
     name && all.indexOf(name) === index ? name : numberedColumn(index),
@@ -70,10 +71,10 @@ export function nameCells(rows: GridRow[], header: Header, leastCells: number): 
   const { names } = header;
   return rows.filter(hasCells).flatMap((row): (Row | Problem)[] => {
     const { line, cells } = row;
-    if (line < header.line)
-      return [{ code: 'above-header', line, text: excerpt(textsOf(row).join(' ').trim()) }];
+    const code = line < header.line ? 'above-header' : isTotal(row) && 'total-row';
+    if (code) return [{ code, line, text: excerpt(textsOf(row).join(' ').trim()) }];
     // Files that were joined end to end repeat their header.
-    if (line === header.line || (header.named && names.every((name, i) => cells[i] === name)))
+    if (header.named && (line === header.line || names.every((name, i) => cells[i] === name)))
       return [];
     if (cells.length < leastCells || !cells.slice(names.length).every(isBlank))
       return [{ code: 'ragged-row', line, row: '', cells: cells.length, columns: names.length }];

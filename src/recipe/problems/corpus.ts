@@ -45,6 +45,8 @@ const files = {
     `The replacement character U+FFFD is in ${counted(facts.count, 'document')}, first here. Either the text was damaged earlier or the file needs another encoding (--encoding).`,
   'above-header': (facts: { text: string }) =>
     `"${facts.text}" stands above the data and is taken as a title.`,
+  'total-row': (facts: { text: string }) =>
+    `"${facts.text}" is taken as a row of totals, and left out.`,
   'column-missing': (facts: { column: string; columns: string[] }) =>
     `There is no column ${facts.column}. Choose from: ${facts.columns.join(', ')}.`,
   'text-column-missing': (facts: { columns: string[] }) =>
