@@ -5,6 +5,7 @@ import { memoryStore } from '../store/memory.ts';
 import { recordKeys } from '../store/records.ts';
 import { jsonFile } from './file-reading.ts';
 import { downloadModel, modelUrl } from './hub.ts';
+import { openModel } from './open.ts';
 import { editJson, refusal, tinyFolder } from './testing/folders.ts';
 
 const WEIGHTS = 'model.safetensors';
@@ -70,6 +71,12 @@ test('a model is downloaded once, with progress, and stored once', async () => {
   expect(requests).toEqual([]);
   expect(await recordKeys(cache, '')).toHaveLength(1);
   expect(await cache.keys('')).toHaveLength(1 + again.size);
+});
+
+test('a tagger that Tagsmith trained is known as such', async () => {
+  const stages = [{ objective: 'ner', data: { train: [] }, maxLength: 16 }];
+  folder.set('recipe.json', jsonFile({ model: { source: 'scratch' }, stages }));
+  expect(await openModel(await download())).toMatchObject({ trainedHere: true, maxLength: 16 });
 });
 
 test('shards are followed', async () => {

@@ -89,6 +89,8 @@ export async function downloadModel(
       if (shard !== weights) await fetched(shard);
     if (config.architectures?.[0] === 'ElectraForPreTraining')
       for (const file of Object.values(GENERATOR_FILES)) await fetched(file);
+    // It says that Tagsmith trained the head, and so how its tags are decoded.
+    if (config.architectures?.[0]?.endsWith('ForTokenClassification')) await fetched('recipe.json');
     await openModel(joinParts(parts));
   } catch (error) {
     // What was refused must not be resumed from.
