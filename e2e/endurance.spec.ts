@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { expectStatus, startRun } from './testing/page-actions.ts';
+import { expectStatus, sampleLines, startRun } from './testing/page-actions.ts';
 import { readStored } from './testing/storage.ts';
 import { gpuWorker, prepareTinyRun, stepsShown } from './testing/tiny-run.ts';
 
@@ -12,6 +12,16 @@ const HEAP_SLACK = 1.5e6;
 const GPU_SLACK = 1000;
 /** A step's loss, and its share of the scores after each epoch, in the run and in its checkpoint. */
 const STORED_A_STEP = 150;
+
+/** Easy to learn, since a run that learns nothing ends early. */
+const lines = sampleLines('english')
+  .slice(0, 30)
+  .map((line) =>
+    JSON.stringify({
+      text: `Ada ${JSON.parse(line).text}`,
+      entities: [{ start: 0, end: 3, label: 'PER' }],
+    }),
+  );
 
 /** Counts the bytes of every GPU buffer that is made from now on and not destroyed. */
 function countBuffers() {
@@ -93,7 +103,7 @@ function expectFlat(samples, moreRecords) {
 test('memory and storage do not creep, over steps or over runs', async ({ page, browser }) => {
   test.setTimeout(180_000 + 200 * STEPS + 20_000 * RUNS);
   page.on('dialog', (question) => question.accept());
-  await prepareTinyRun(page);
+  await prepareTinyRun(page, { lines });
   const worker = gpuWorker(page);
   await worker.evaluate(countBuffers);
   await startRun(page, {

@@ -30,7 +30,7 @@ test('a browser ended by SIGKILL resumes to the very same weights', async ({
   }
   let browserId = await launch();
   try {
-    await prepareTinyRun(page, model);
+    await prepareTinyRun(page, { model });
     await page.getByRole('radio', { name: 'Adapt, then find entities' }).check();
     await startRun(page, { MLM: stage, NER: stage });
     const unbroken = await outcome(page);

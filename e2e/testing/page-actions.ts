@@ -53,8 +53,9 @@ export async function startRun(page: Page, settings: Record<string, Record<strin
 }
 
 export const expectStatus = (page: Page, status: string) =>
+  // For as long as the test itself may take.
   expect(page.getByRole('heading', { level: 2 }).getByRole('status')).toHaveText(status, {
-    timeout: 150_000,
+    timeout: 0,
   });
 
 export const figure = (page: Page, stage: string, name: string) =>

@@ -12,9 +12,12 @@ import {
 import { readStored } from './storage.ts';
 
 /** Leaves the page ready for `startRun`. */
-export async function prepareTinyRun(page: Page, model = TINY_MODEL) {
+export async function prepareTinyRun(
+  page: Page,
+  { model = TINY_MODEL, lines = sampleLines('english').slice(0, 30) } = {},
+) {
   await page.goto('./');
-  await addCorpus(page, 'news.jsonl', sampleLines('english').slice(0, 30));
+  await addCorpus(page, 'news.jsonl', lines);
   await openStep(page, 'Model');
   await addModelFolder(page, model);
   await expect(page.getByText(/^Start from \S+-mlm/)).toBeVisible();

@@ -105,6 +105,7 @@
 <!-- The stage that is training comes first. -->
 {#if run}
   {#each [...run.stages.entries()].reverse() as [index, stage] (index)}
-    <StageCard objective={run.recipe.stages[index].objective} {stage} />
+    {const done = $derived(index < run.stages.length - 1 || run.status === 'finished')}
+    <StageCard objective={run.recipe.stages[index].objective} {stage} {done} />
   {/each}
 {/if}

@@ -7,10 +7,11 @@
   import ScoreTable from '../components/ScoreTable.svelte';
   import { smoothed, type Point } from './smooth.ts';
 
-  let { objective, stage }: { objective: Objective; stage: StageProgress } = $props();
+  /** A stage may be `done` before its last step. */
+  let { objective, stage, done }: { objective: Objective; stage: StageProgress; done: boolean } =
+    $props();
 
   const losses = $derived(smoothed(stage.losses, stage.steps));
-  const done = $derived(stage.losses.length === stage.steps);
   const dev = $derived((done && stage.dev) || stage.evaluations.at(-1)?.scores);
   const devLine = (name: 'loss' | 'f1', scale = 1): Point[] =>
     stage.evaluations.map(({ step, scores }) => [step, scale * (scores[name] ?? 0)]);
