@@ -1,21 +1,5 @@
-import { adaptWording } from './problems/adapt.ts';
-import { corpusWording } from './problems/corpus.ts';
-import { maskingWording } from './problems/masking.ts';
-import { modelWording } from './problems/model.ts';
-import { reviewWording } from './problems/review.ts';
-import { runWording } from './problems/run.ts';
-import { storeWording } from './problems/store.ts';
+import { wording, type Wording } from './problems/en.ts';
 
-const wording = {
-  ...adaptWording,
-  ...corpusWording,
-  ...maskingWording,
-  ...modelWording,
-  ...reviewWording,
-  ...runWording,
-  ...storeWording,
-};
-type Wording = typeof wording;
 type FactsOf<Code extends keyof Wording> =
   Parameters<Wording[Code]> extends [infer Facts] ? Facts : unknown;
 
