@@ -23,6 +23,32 @@ function highest(candidates: Int32Array, scores: Float32Array, count: number): n
   return trim();
 }
 
+/** Adds a term to the scores of the texts that have it, and gives the new count of texts `touched`. */
+function addTerm(
+  texts: Int32Array,
+  weight: number,
+  scales: Float32Array,
+  scores: Float32Array,
+  touched: Int32Array,
+  count: number,
+): number {
+  for (let at = 0; at < texts.length; at++) {
+    const text = texts[at];
+    const score = scores[text];
+    // A branch here would be mispredicted half the time.
+    touched[count] = text;
+    count += Number(score === 0);
+    scores[text] = score + weight * scales[text];
+  }
+  return count;
+}
+
+function sumOver(terms: Int32Array, weights: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < terms.length; at++) sum += weights[terms[at]];
+  return sum;
+}
+
 /** Indexes into `domain`, nearest first. A text that shares no term is never near. */
 export function* nearestTexts(
   task: string[],
@@ -59,7 +85,7 @@ export function* nearestTexts(
       [used, read] = [used + 1, read + frequencies[term]];
       if (ends[term] < 0) [ends[term], entries] = [entries, entries + frequencies[term]];
     }
-    return { rare: terms.subarray(0, used), common: new Set(terms.subarray(used)) };
+    return { rare: terms.subarray(0, used), common: terms.subarray(used) };
   });
 
   const index = new Int32Array(entries);
@@ -77,24 +103,21 @@ export function* nearestTexts(
 
   const taskWeight = (term: number): number => weights[term] * (1 + Math.log(inTask[term]));
   const scores = new Float32Array(domain.length);
-  const touched = new Int32Array(domain.length);
+  const touched = new Int32Array(domain.length + 1);
+  const commonWeights = new Float32Array(TERM_SLOTS);
   function search({ rare, common }: (typeof searches)[number]): number[] {
     let count = 0;
     for (const term of rare) {
-      const [weight, end] = [taskWeight(term), ends[term]];
-      for (let at = end - frequencies[term]; at < end; at++) {
-        const text = index[at];
-        if (scores[text] === 0) touched[count++] = text;
-        scores[text] += weight * scales[text];
-      }
+      const texts = index.subarray(ends[term] - frequencies[term], ends[term]);
+      count = addTerm(texts, taskWeight(term), scales, scores, touched, count);
     }
     let candidates = touched.subarray(0, count);
-    if (common.size > 0) {
+    if (common.length > 0) {
       candidates = Int32Array.from(highest(candidates, scores, k + SPARE_CANDIDATES));
-      for (const text of candidates) {
-        for (const term of termsOf(domain[text]))
-          if (common.has(term)) scores[text] += taskWeight(term) * scales[text];
-      }
+      for (const term of common) commonWeights[term] = taskWeight(term);
+      for (const text of candidates)
+        scores[text] += sumOver(termsOf(domain[text]), commonWeights) * scales[text];
+      for (const term of common) commonWeights[term] = 0;
     }
     const nearest = highest(candidates, scores, k);
     for (let at = 0; at < count; at++) scores[touched[at]] = 0;

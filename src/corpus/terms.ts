@@ -17,17 +17,18 @@ function kindOf(code: number): number {
 
 /** Gives a text's distinct terms, in an array that the next call reuses. */
 export function termReader(): (text: string) => Int32Array {
-  const lastSeenIn = new Int32Array(TERM_SLOTS);
+  // A bit a term, which fits the processor's cache.
+  const seen = new Int32Array(TERM_SLOTS / 32);
   const terms = new Int32Array(TERM_SLOTS);
-  let [texts, count] = [0, 0];
+  let count = 0;
   function add(hash: number): void {
     const term = mix(hash) & (TERM_SLOTS - 1);
-    if (lastSeenIn[term] !== texts) terms[count++] = term;
-    lastSeenIn[term] = texts;
+    const bit = 1 << (term & 31);
+    if (!(seen[term >> 5] & bit)) terms[count++] = term;
+    seen[term >> 5] |= bit;
   }
   return (text) => {
-    texts++;
-    count = 0;
+    while (count > 0) seen[terms[--count] >> 5] = 0;
     let word = 0;
     let previous = 0;
     for (let at = 0; at <= text.length; at++) {
