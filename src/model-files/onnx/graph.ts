@@ -1,5 +1,4 @@
-// Builds an ONNX file out of Blobs, so that weights are never gathered on the heap.
-// Field numbers are those of onnx.proto.
+// Builds an ONNX file. Field numbers are those of onnx.proto.
 
 export const ElementType = { float: 1, uint8: 2, int64: 7 } as const;
 const AttributeType = { float: 1, int: 2, ints: 7 } as const;
@@ -7,8 +6,10 @@ const IR_VERSION = 8;
 /** The first with LayerNormalization. */
 const OPSET = 17;
 
+/** Weights are Blobs, so they are never gathered on the heap. For the rest, a Blob is too slow. */
+type Message = (Blob | ArrayBufferView<ArrayBuffer>)[];
 /** A number is an integer; anything else is written with its length. */
-type Field = [tag: number, value: number | string | Blob | { float: number }];
+type Field = [tag: number, value: number | string | Message | { float: number }];
 type Attributes = Record<string, number | number[] | { float: number }>;
 type Values = Float32Array | Uint8Array | BigInt64Array;
 
@@ -28,28 +29,29 @@ function varint(value: number): Uint8Array<ArrayBuffer> {
   return Uint8Array.of(...bytes, Number(rest));
 }
 
-const message = (...fields: Field[]): Blob =>
-  new Blob(
-    fields.flatMap(([tag, value]): BlobPart[] => {
-      if (typeof value === 'number') return [varint(tag << 3), varint(value)];
-      if (typeof value === 'object' && 'float' in value) {
-        return [varint((tag << 3) | 5), Float32Array.of(value.float)];
-      }
-      const bytes = new Blob([value]);
-      return [varint((tag << 3) | 2), varint(bytes.size), bytes];
-    }),
-  );
+const sizeOf = (parts: Message): number =>
+  parts.reduce((sum, part) => sum + (part instanceof Blob ? part.size : part.byteLength), 0);
+
+const message = (...fields: Field[]): Message =>
+  fields.flatMap(([tag, value]) => {
+    if (typeof value === 'number') return [varint(tag << 3), varint(value)];
+    if (typeof value === 'object' && 'float' in value) {
+      return [varint((tag << 3) | 5), Float32Array.of(value.float)];
+    }
+    const parts = typeof value === 'string' ? [new TextEncoder().encode(value)] : value;
+    return [varint((tag << 3) | 2), varint(sizeOf(parts)), ...parts];
+  });
 
 const repeated = (tag: number, values: Field[1][]): Field[] => values.map((value) => [tag, value]);
 
-function attribute([name, value]: [string, Attributes[string]]): Blob {
+function attribute([name, value]: [string, Attributes[string]]): Message {
   if (Array.isArray(value))
     return message([1, name], [20, AttributeType.ints], ...repeated(8, value));
   if (typeof value === 'number') return message([1, name], [20, AttributeType.int], [3, value]);
   return message([1, name], [20, AttributeType.float], [2, value]);
 }
 
-function port({ name, type, shape }: Port): Blob {
+function port({ name, type, shape }: Port): Message {
   const dimensions = shape.map((size) => message([typeof size === 'number' ? 1 : 2, size]));
   return message(
     [1, name],
@@ -58,13 +60,13 @@ function port({ name, type, shape }: Port): Blob {
 }
 
 export class Graph {
-  private readonly nodes: Blob[] = [];
-  private readonly constants: Blob[] = [];
+  private readonly nodes: Message[] = [];
+  private readonly constants: Message[] = [];
 
   constant(values: Values, shape: number[], name = `constant${this.constants.length}`): Value {
     const type =
       values instanceof Float32Array ? 'float' : values instanceof Uint8Array ? 'uint8' : 'int64';
-    const data = new Blob([values as BlobPart]);
+    const data = [new Blob([values as BlobPart])];
     this.constants.push(
       message(...repeated(1, shape), [2, ElementType[type]], [8, name], [9, data]),
     );
@@ -110,6 +112,8 @@ export class Graph {
       ...repeated(11, inputs.map(port)),
       [12, port(output)],
     );
-    return message([1, IR_VERSION], [2, 'Tagsmith'], [7, graph], [8, message([2, OPSET])]);
+    return new Blob(
+      message([1, IR_VERSION], [2, 'Tagsmith'], [7, graph], [8, message([2, OPSET])]),
+    );
   }
 }
