@@ -4,6 +4,8 @@ import { formatPercent } from '../recipe/format.ts';
 import { problemMessage } from '../recipe/problem.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
 import { startEngine } from './engine.ts';
+import { examples } from './help.ts';
+import { MODEL_OPTION } from './model-command.ts';
 import { loadModel, pretrainedChoice } from './model-source.ts';
 import { readTexts } from './select.ts';
 import { print, say, table } from './terminal.ts';
@@ -13,9 +15,9 @@ export const adviseCommand = (): Command =>
     new Command('advise')
       .description("before adapting: how much corpora overlap, and a model's MLM loss on each")
       .argument('<corpora...>', 'a file or folder each')
-      .option('--model <model>', 'a folder, a zip or a hub id')
+      .option(...MODEL_OPTION)
       .option('--json', 'print JSON, with overlaps from 0 to 1')
-      .addHelpText('after', '\nExample:\n  tagsmith advise train.jsonl news.txt --model hfl/rbt3'),
+      .addHelpText('after', examples('advise train.jsonl news.txt --model hfl/rbt3')),
   ).action(async (corpora: string[], { model, json }, command) => {
     const { advise } = await import('../workflows/advice.ts');
     const { overlap, losses } = await advise(

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
+import { wholeNumber } from './arguments.ts';
 import { examples } from './help.ts';
 import { print, say } from './terminal.ts';
 
@@ -12,11 +13,6 @@ const PORT = 4173;
 const LOOPBACK = '127.0.0.1';
 /** The build puts the page beside the command. */
 const PAGE = join(import.meta.dirname, '../page');
-
-function portNumber(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) < 2 ** 16) return Number(value);
-  throw new InvalidArgumentError('Give a whole number up to 65535.');
-}
 
 const addressOf = (port: number): string => `http://localhost:${port}/`;
 
@@ -48,7 +44,12 @@ async function serve({ port, open }: { port: number; open?: boolean }): Promise<
 export const appCommand = (): Command =>
   new Command('app')
     .description('serve the page on this computer')
-    .option('--port <number>', 'each port has its own corpora and models', portNumber, PORT)
+    .option(
+      '--port <number>',
+      'each port has its own corpora and models',
+      wholeNumber(0, 65_535),
+      PORT,
+    )
     .option('--open', 'open it in the browser')
     .addHelpText('after', examples('app --open'))
     .action(serve);

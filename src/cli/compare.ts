@@ -9,13 +9,14 @@ import type { Recipe } from '../recipe/recipe.ts';
 import { readRecord, writeRecord } from '../store/records.ts';
 import type { Engine } from '../workflows/engine.ts';
 import { digestOf, stageKeys, startDigest } from '../workflows/stage-keys.ts';
+import { wholeNumber } from './arguments.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
 import { directoryStore } from './directory-store.ts';
 import { startEngine } from './engine.ts';
-import { pretrainedChoice } from './model-source.ts';
+import { examples } from './help.ts';
+import { modelChoice } from './model-source.ts';
 import { writeFolder } from './output-folder.ts';
 import { recipeFromFile, withReading } from './recipe-file.ts';
-import { wholeNumber } from './select.ts';
 import { print, say, table } from './terminal.ts';
 import { INTERRUPTED, recipeInputs, shownRun, stopSignal, type RecipeInputs } from './training.ts';
 
@@ -30,9 +31,7 @@ const MOST_SEEDS = 100;
 
 const HELP = `
 The first recipe is the baseline. The same command again carries on, and trains only what is new.
-
-Example:
-  tagsmith compare plain.json tapt.json nearest.json --seeds 3`;
+${examples('compare plain.json tapt.json nearest.json --seeds 3')}`;
 
 function entriesOf(files: string[], reading: ReadOptions, models?: string[]) {
   const stems = files.map((file) => parse(file).name);
@@ -43,7 +42,7 @@ function entriesOf(files: string[], reading: ReadOptions, models?: string[]) {
   }));
   if (!models) return entries;
   return models.flatMap((name) => {
-    const model = name === 'scratch' ? ({ source: name } as const) : pretrainedChoice(name);
+    const model = modelChoice(name);
     return entries.map((entry) => ({
       name: `${entry.name}, ${name}`,
       recipe: { ...entry.recipe, model },

@@ -26,6 +26,7 @@ import type { Document } from '../recipe/document.ts';
 import { formatCount } from '../recipe/format.ts';
 import { describeProblem, refuse, type Problem } from '../recipe/problem.ts';
 import type { WordList } from '../recipe/review.ts';
+import { repeated } from './arguments.ts';
 import { say, showProgress } from './terminal.ts';
 
 const SHOWN_PROBLEMS = 20;
@@ -109,8 +110,6 @@ export async function readWordPaths(paths: string[]): Promise<WordList['entries'
   say(`${paths.join(', ')}: ${formatCount(entries.length)} words (${[...types].join(', ')}).`);
   return entries;
 }
-
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function rename(value: string): [string, string] {
   const [, from, to] = /^(.+?)=(.+)$/.exec(value) ?? [];

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import type { ModelFolder } from '../recipe/events.ts';
 import { EXPORT_FORMATS } from '../recipe/model-export.ts';
@@ -18,8 +18,8 @@ const formatExample = (format: string): string =>
   `export ${format} --model my-model --out my-model-${format}`;
 
 async function save(out: string, make: () => Promise<ModelFolder>): Promise<void> {
-  if (existsSync(out) && readdirSync(out).length > 0) {
-    throw new Error(`${out} is not empty. Choose another --out folder.`);
+  if (existsSync(out) && (statSync(out).isFile() || readdirSync(out).length > 0)) {
+    throw new Error(`${out} is not an empty folder. Choose another --out folder.`);
   }
   await writeFolder(out, await make());
   say(`Wrote ${out}.`);

@@ -21,7 +21,7 @@ import {
 } from './corpus-files.ts';
 import { examples } from './help.ts';
 import { loadModel, pretrainedChoice } from './model-source.ts';
-import { addOutputOptions, save, writeOutput } from './output-file.ts';
+import { addOutputOptions, checkOutput, save, writeOutput } from './output-file.ts';
 import { print, printable, table } from './terminal.ts';
 
 const SHOWN_ROWS = 30;
@@ -104,6 +104,7 @@ async function inspect(
   command: Command,
 ): Promise<void> {
   const { model, json } = flags;
+  checkOutput(flags.problems, paths);
   const { files, batches } = await streamCorpusPaths(paths, readOptionsOf(command));
   const healthCheck = new HealthCheck(files);
   const folder = model === 'scratch' ? undefined : await loadModel(pretrainedChoice(model));
@@ -153,6 +154,7 @@ export const convertCommand = (): Command =>
   addOutputOptions(corpusCommand('convert', 'labelled.xlsx --to conll --out labelled.conll'))
     .description('write a corpus in another format')
     .action(async (paths, { to, out }, command) => {
+      checkOutput(out, paths);
       const corpus = await streamCorpusPaths(paths, readOptionsOf(command));
       const texts = writeDocuments(
         reportingProblems(corpus),

@@ -1,13 +1,10 @@
 // The flags that steer adaptation: what is masked, and ELECTRA's generator.
-import { openAsBlob, statSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import { readWordList } from '../corpus/word-list.ts';
-import { formatCount } from '../recipe/format.ts';
 import type { Masking } from '../recipe/masking.ts';
-import { describeProblem, refuse } from '../recipe/problem.ts';
+import { refuse } from '../recipe/problem.ts';
 import type { Recipe } from '../recipe/recipe.ts';
-import { pretrainedChoice } from './model-source.ts';
-import { say } from './terminal.ts';
+import { readWordPaths } from './corpus-files.ts';
+import { modelChoice } from './model-source.ts';
 
 const OPTIONS = [
   new Option(
@@ -26,15 +23,6 @@ export function addMaskingOptions(command: Command): Command {
   return command;
 }
 
-async function phrasesIn(file: string): Promise<string[]> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) refuse({ code: 'file-missing', file });
-  const input = { name: file, blob: await openAsBlob(file) };
-  const { entries, problems } = await readWordList([input]);
-  for (const problem of problems) say(describeProblem(problem));
-  say(`Word list: ${formatCount(entries.length)} entries.`);
-  return entries.map(({ word }) => word);
-}
-
 export async function maskingOf(
   objective: string,
   command: Command,
@@ -42,12 +30,11 @@ export async function maskingOf(
   const flags = command.opts();
   const given = OPTIONS.find((option) => flags[option.name()] !== undefined);
   if (given && objective !== 'mlm') refuse({ code: 'masking-without-mlm', flag: given.long! });
-  const phrases = flags.phrases && (await phrasesIn(flags.phrases));
+  const phrases = flags.phrases && (await readWordPaths([flags.phrases])).map(({ word }) => word);
   const { masking = phrases && 'word', generator } = flags;
   return {
     masking,
     phrases,
-    generator:
-      generator === 'scratch' ? { source: generator } : generator && pretrainedChoice(generator),
+    generator: generator && modelChoice(generator),
   };
 }

@@ -1,8 +1,9 @@
 // What the commands that apply a trained model have in common.
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import type { Predictor } from '../workflows/predictor.ts';
 import { addReadOptions } from './corpus-files.ts';
 import { startEngine } from './engine.ts';
+import { examples } from './help.ts';
 import { loadModel, pretrainedChoice } from './model-source.ts';
 import { showProgress } from './terminal.ts';
 
@@ -12,7 +13,7 @@ export const modelCommand = (name: string, example: string): Command =>
   addReadOptions(
     new Command(name)
       .argument('<files...>', 'files or folders, in any format that inspect reads')
-      .addHelpText('after', `\nExample:\n  tagsmith ${name} --model my-model ${example}`),
+      .addHelpText('after', examples(`${name} --model my-model ${example}`)),
   );
 
 export async function loadPredictor(model: string): Promise<Predictor> {
@@ -23,9 +24,4 @@ export async function loadPredictor(model: string): Promise<Predictor> {
 
 export function showDocumentsDone(done: number, total: number): void {
   if (done < total) showProgress(`${done}/${total} documents`, done / total);
-}
-
-export function positiveInteger(value: string): number {
-  if (!/^0*[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(value);
 }

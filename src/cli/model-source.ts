@@ -17,6 +17,9 @@ export const pretrainedChoice = (name: string): Pretrained =>
     ? { source: 'folder', path: name }
     : { source: 'hub', id: name };
 
+export const modelChoice = (name: string): ModelChoice =>
+  name === 'scratch' ? { source: name } : pretrainedChoice(name);
+
 export async function readModelFolder(path: string): Promise<ModelFolder> {
   if (!existsSync(path)) throw new Error(`There is no model folder at ${path}. Check the path.`);
   const paths = statSync(path).isFile()

@@ -1,5 +1,5 @@
 // Labels a file by a model or a word list, and filters the entities by rules.
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { writeDocuments } from '../corpus/write.ts';
 import { splitNames } from '../recipe/corpus.ts';
 import type { Document } from '../recipe/document.ts';
@@ -11,21 +11,11 @@ import {
   wordListLabeller,
   type Labeller,
 } from '../workflows/prelabel.ts';
-import { readCorpusPaths, readOptionsOf, readWordPaths, repeated } from './corpus-files.ts';
-import {
-  loadPredictor,
-  MODEL_OPTION,
-  modelCommand,
-  positiveInteger,
-  showDocumentsDone,
-} from './model-command.ts';
-import { addOutputOptions, writeOutput } from './output-file.ts';
+import { fraction, repeated, wholeNumber } from './arguments.ts';
+import { readCorpusPaths, readOptionsOf, readWordPaths } from './corpus-files.ts';
+import { loadPredictor, MODEL_OPTION, modelCommand, showDocumentsDone } from './model-command.ts';
+import { addOutputOptions, checkOutput, writeOutput } from './output-file.ts';
 import { say } from './terminal.ts';
-
-function fraction(value: string): number {
-  if (Number(value) >= 0 && Number(value) <= 1) return Number(value);
-  throw new InvalidArgumentError('Give a number from 0 to 1.');
-}
 
 async function openLabeller(flags: {
   model: string;
@@ -58,12 +48,13 @@ export const predictCommand = (): Command =>
     .optionsGroup('Rules that remove entities:')
     .option('--keep-types <types>', 'keep only these, such as PER,LOC', splitNames)
     .option('--min-confidence <score>', 'from 0 to 1', fraction)
-    .option('--min-length <characters>', 'remove shorter ones', positiveInteger)
-    .option('--max-length <characters>', 'remove longer ones', positiveInteger)
+    .option('--min-length <characters>', 'remove shorter ones', wholeNumber(1))
+    .option('--max-length <characters>', 'remove longer ones', wholeNumber(1))
     .option('--deny-pattern <regex>', 'remove those that it matches')
     .option('--deny-list <file>', 'remove those in this word list, in any letter case')
     .action(async (files, flags, command) => {
       if (!flags.model && !flags.words) throw new Error('Give --model, or --words with a list.');
+      checkOutput(flags.out, [files, flags.words ?? [], flags.denyList ?? []].flat());
       const denied = flags.denyList ? await readWordPaths([flags.denyList]) : [];
       const filter = new RuleFilter({ ...flags, denyList: denied.map(({ word }) => word) });
       const documents = await readCorpusPaths(files, { ...readOptionsOf(command), textOnly: true });

@@ -21,6 +21,12 @@ test.each([
   ["another program's folder", trainArgs('ner', weightless), /would replace .*config\.json/],
   ['a file as the output folder', trainArgs('ner', config), /cannot be written to/],
   ['a file that is no recipe', ['run', config, '--out', out], /cannot be used as a recipe/],
+  ['an input as the output', ['convert', config, '--out', config], /one of the files to read/],
+  [
+    'a file to export into',
+    ['export', 'f16', '--model', weightless, '--out', config],
+    /not an empty/,
+  ],
   ['a folder with no model', ['predict', '--model', temporaryFolder(), TINY], /no config\.json/],
 ])('%s gets one message and status 1', async (_, args, cause) => {
   const { status, stdout, stderr } = await tagsmith(args);

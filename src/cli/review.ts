@@ -9,15 +9,10 @@ import { describeProblem, toProblem } from '../recipe/problem.ts';
 import type { Endpoint } from '../recipe/review.ts';
 import { rankDocuments, type Suspect } from '../workflows/ranking.ts';
 import { askOpinion, completionsUrl } from '../workflows/second-opinion.ts';
+import { wholeNumber } from './arguments.ts';
 import { bracketed } from './bracketed.ts';
 import { readOptionsOf, reportingProblems, streamCorpusPaths } from './corpus-files.ts';
-import {
-  loadPredictor,
-  MODEL_OPTION,
-  modelCommand,
-  positiveInteger,
-  showDocumentsDone,
-} from './model-command.ts';
+import { loadPredictor, MODEL_OPTION, modelCommand, showDocumentsDone } from './model-command.ts';
 import { print, printable, say } from './terminal.ts';
 
 /** How many are shown, and asked about, unless `--top` says otherwise. */
@@ -105,7 +100,7 @@ export const reviewCommand = (): Command =>
     .description('rank documents: likeliest wrong label first, or least certain if unlabelled')
     .requiredOption(...MODEL_OPTION)
     .option('--json', 'print JSON')
-    .option('--top <count>', `how many to list (default: ${TOP}; as JSON, all)`, positiveInteger)
+    .option('--top <count>', `how many to list (default: ${TOP}; as JSON, all)`, wholeNumber(1))
     .optionsGroup(`A second opinion, which sends text away (a key goes in ${KEY_VARIABLE}):`)
     .option('--ask <url>', `an OpenAI-compatible endpoint, asked about the top ${TOP} or --top`)
     .option('--ask-model <name>', 'the model that it should use')

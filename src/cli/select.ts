@@ -1,29 +1,21 @@
-import { statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { selectTexts } from '../corpus/select.ts';
 import { finish } from '../corpus/work.ts';
 import type { ReadOptions } from '../recipe/corpus.ts';
 import { describeProblem } from '../recipe/problem.ts';
 import { activityNames } from '../recipe/wording.ts';
+import { wholeNumber } from './arguments.ts';
 import {
   addReadOptions,
   readOptionsOf,
   reportingProblems,
   streamCorpusPaths,
 } from './corpus-files.ts';
-import { writeFolder } from './output-folder.ts';
+import { examples } from './help.ts';
+import { checkOutput, save } from './output-file.ts';
 import { say, showProgress } from './terminal.ts';
 
 const MOST_PICKS = 1e6;
-
-export const wholeNumber =
-  (least: number, most: number) =>
-  (value: string): number => {
-    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most)
-      return Number(value);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
 
 /** Without the rest of each document, a million take half the memory. */
 export async function readTexts(
@@ -37,15 +29,6 @@ export async function readTexts(
   return texts;
 }
 
-function checkNotInput(out: string, inputs: string[]): void {
-  const [target, ...sources] = [out, ...inputs].map((path) =>
-    statSync(path, { throwIfNoEntry: false }),
-  );
-  if (target?.isDirectory()) throw new Error(`${out} is a folder. Name a file for --out.`);
-  if (target && sources.some((source) => source?.ino === target.ino && source.dev === target.dev))
-    throw new Error(`${out} is one of the files to read. Choose another --out file.`);
-}
-
 export const selectCommand = (): Command =>
   addReadOptions(
     new Command('select')
@@ -55,13 +38,13 @@ export const selectCommand = (): Command =>
       .requiredOption('--k <number>', 'picks for each task sentence', wholeNumber(1, MOST_PICKS))
       .requiredOption('--out <file>', 'where the picks go, one a line')
       .option('--random', 'pick at random, as a baseline')
-      .option('--seed <number>', 'decides the random picks', wholeNumber(0, 2 ** 32 - 1), 42)
+      .option('--seed <number>', 'decides the random picks', wholeNumber(0), 42)
       .addHelpText(
         'after',
-        '\nExample:\n  tagsmith select --task train.jsonl --domain news.txt --k 50 --out nearest.txt',
+        examples('select --task train.jsonl --domain news.txt --k 50 --out nearest.txt'),
       ),
   ).action(async ({ task, domain, k, out, random, seed }, command) => {
-    checkNotInput(out, [...task, ...domain]);
+    checkOutput(out, [...task, ...domain]);
     const reading = readOptionsOf(command);
     const [queries, pool] = [await readTexts(task, reading), await readTexts(domain, reading)];
     const work = selectTexts(queries, pool, { method: random ? 'random' : 'nearest', k }, seed);
@@ -69,6 +52,6 @@ export const selectCommand = (): Command =>
       showProgress(activityNames.selecting, done / total),
     );
     const lines = picked.map(({ text }) => `${text.replace(/[\r\n]+/g, ' ')}\n`);
-    await writeFolder(dirname(out), new Map([[basename(out), new Blob([lines.join('')])]]));
+    await save(out, [lines.join('')]);
     say(describeProblem(report));
   });

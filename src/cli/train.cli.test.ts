@@ -69,7 +69,7 @@ describe('a model trained on easy sentences', () => {
   test('is not scored against unlabelled text', async () => {
     const refused = await tagsmith(['evaluate', '--model', model, fixture('mlm-short-lines.txt')]);
     expect(refused).toMatchObject({ status: 1, stdout: '' });
-    expect(refused.stderr).toMatch(/^error: .*use predict/m);
+    expect(refused.stderr).toMatch(/^error: .*no entities to score/m);
   });
 
   test('survives a run into its folder that is refused', async () => {

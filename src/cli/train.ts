@@ -6,7 +6,7 @@ import { parseRecipe, type Recipe, type Setting } from '../recipe/recipe.ts';
 import { addReadOptions, readOptionsOf } from './corpus-files.ts';
 import { examples } from './help.ts';
 import { addMaskingOptions, maskingOf } from './masking-options.ts';
-import { pretrainedChoice } from './model-source.ts';
+import { modelChoice } from './model-source.ts';
 import { recipeFromFile } from './recipe-file.ts';
 import { train } from './training.ts';
 
@@ -63,7 +63,7 @@ async function recipeFromFlags(objective: string, command: Command): Promise<Rec
   );
   try {
     return parseRecipe({
-      model: model === 'scratch' ? { source: model } : pretrainedChoice(model),
+      model: modelChoice(model),
       stages: [{ objective, data: { train, dev, test }, ...settings, ...masking }],
       generator,
       seed,

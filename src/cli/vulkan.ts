@@ -21,7 +21,7 @@ const besideChromium = (file: string): string[] =>
   installedChromiums().map((path) => join(dirname(realpathSync(path)), file));
 
 /** Dawn asks for the loader by name, so it gets a copy that is already in the process. */
-export function openLoader(): string | undefined {
+function openLoader(): string | undefined {
   return [LOADER, cachePath('lavapipe/lib', LOADER), ...besideChromium(LOADER)].find((path) => {
     try {
       process.dlopen({ exports: {} }, path, constants.dlopen.RTLD_LAZY | RTLD_NODELETE);
