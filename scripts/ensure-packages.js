@@ -7,6 +7,6 @@ const installed = packagesIn('node_modules/.package-lock.json');
 const complete = Object.entries(packagesIn('package-lock.json')).every(
   ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
 );
-// Without scripts, since `prepare` would build, and call this again.
-if (!complete)
-  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
+// `prepare` would build, and call this again. A global install from git passes its `--global` down.
+const INSTALL = 'npm ci --include=dev --ignore-scripts --no-global --no-audit --no-fund';
+if (!complete) execSync(INSTALL, { stdio: 'inherit' });
