@@ -66,9 +66,14 @@ test('a run survives a pause, a second tab and a reload', async ({ page, context
       return { release: () => (self.wakeLocks[index] = 'released') };
     };
   });
+  await page.clock.install();
   await prepareTinyRun(page);
   await startRun(page, ENDLESS);
-  await passesStep(page, 5);
+  await passesStep(page, 1);
+  // A hidden tab gets no frames, and few timers. Training must need neither.
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await passesStep(page, (await stepsShown(page)) + 20);
+  await page.clock.resume();
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   expect(await page.evaluate(() => self.wakeLocks.length)).toBe(2);
 

@@ -69,7 +69,7 @@
 
   // A failure to read the store is reported by the list of corpora.
   callData('hasCheckpoints', undefined).then(
-    (found) => found && library.refresh(),
+    (found) => void (found && library.refresh()),
     () => {},
   );
   $effect(() => {

@@ -30,9 +30,9 @@ class Connection {
   constructor(private readonly worker: Worker) {
     this.boundary = wrap<Boundary>(worker);
     worker.addEventListener('error', () => this.#end('worker-failed'));
-    void this.boundary
-      .lifeline()
-      .then((lock) => lock && navigator.locks.request(lock, () => this.#end('worker-died')));
+    void this.boundary.lifeline().then((lock?: string) => {
+      if (lock) void navigator.locks.request(lock, () => this.#end('worker-died'));
+    });
   }
 
   /** Gives the timer. */
