@@ -64,7 +64,7 @@ test('a whole flow sends no text, asks only the chosen source, and shows markup 
     await expectAsText(page);
     await openStep(page, step);
     await expect(
-      page.getByRole('navigation').locator('[aria-current=step], [aria-current=page]'),
+      page.getByRole('banner').locator('[aria-current=step], [aria-current=page]'),
     ).toContainText(step);
     await expect(page.getByRole('progressbar')).toHaveCount(0);
   }
