@@ -1,6 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { wuchale } from 'wuchale/vite';
 
 const offline = VitePWA({
   // src/ui/UpdateOffer.svelte registers the service worker, and decides when a new one takes over.
@@ -8,6 +9,8 @@ const offline = VitePWA({
   manifest: {
     name: 'Tagsmith',
     short_name: 'Tagsmith',
+    description: 'Train an entity model on your own GPU',
+    ...{ description_localized: { zh: '用自己的 GPU 训练实体识别模型' } },
     theme_color: '#b2430f',
     background_color: '#f7f5f0',
     icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
@@ -33,7 +36,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative addresses, so that the page works from any folder of any static host.
   base: './',
-  plugins: [svelte({ configFile: false }), offline],
+  plugins: [wuchale(), svelte({ configFile: false }), offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/page' },
 });

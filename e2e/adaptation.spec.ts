@@ -44,7 +44,8 @@ test('DAPT + TAPT + NER, then a comparison that reuses it and outlives a reload'
   await expect(page.getByText('MLM leaves out 20 texts')).toBeVisible();
 
   await page.getByRole('link', { name: 'Compare' }).click();
-  await page.getByRole('checkbox', { name: /^Task text/ }).uncheck();
+  for (const name of [/^Task text/, /^Domain text/])
+    await page.getByRole('checkbox', { name }).uncheck();
   await page.getByRole('checkbox', { name: 'DAPT + TAPT' }).check();
   await page.getByLabel('Seeds').selectOption('2');
   await page.getByRole('button', { name: 'Start the comparison' }).click();

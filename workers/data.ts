@@ -1,6 +1,7 @@
 // Reads, checks and serves corpora, so that the page's own thread never holds one.
 import { fetchFile, type UrlSource } from '../src/corpus/url.ts';
 import type { CorpusQuery, ExportFormat, ReadOptions } from '../src/recipe/corpus.ts';
+import { loadWording, type Language } from '../src/recipe/problem.ts';
 import {
   deleteCorpus,
   deleteUnfinishedImports,
@@ -104,7 +105,10 @@ const methods = {
   export: async ({ id, format }: { id: string; format: ExportFormat }) =>
     (await views()).exportCorpus(await openCorpus(store, id), format),
 
-  exportProblems: async (id: string) => (await views()).exportProblems(await openCorpus(store, id)),
+  async exportProblems({ id, language }: { id: string; language: Language }) {
+    await loadWording(language);
+    return (await views()).exportProblems(await openCorpus(store, id));
+  },
 };
 
 export type DataApi = typeof methods;

@@ -31,7 +31,7 @@ interface Methods {
   /** Resolves to the types that were found. */
   findAll(input: { id: string; source: Source }, call: Call<number>): Promise<string[]>;
   tryRules(rules: Rules): Labelling;
-  saveFound(rules: Rules): Promise<CorpusSummary>;
+  saveFound(asked: { rules: Rules; name: string }): Promise<CorpusSummary>;
   exportFound(input: { rules: Rules; format: ExportFormat }): Promise<InputFile>;
 }
 
@@ -70,9 +70,8 @@ export function prelabelMethods(
       return { found: filter.found, kept: filter.kept, removed: filter.removed, preview };
     },
 
-    saveFound(rules) {
+    saveFound({ rules, name }) {
       const { corpus, labeller, documents } = filtered(rules);
-      const name = `${baseName(corpus)} pre-labelled`;
       const origin = { by: 'labelling', from: corpus.id, labeller } as const;
       return whileWritingCorpus(() =>
         deriveCorpus(store, corpus, { id: newCorpusId(), name, origin }, documents),

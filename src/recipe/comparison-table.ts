@@ -17,7 +17,15 @@ export const describeDifference = ({ mean, low, high }: Difference): string =>
 
 /** The header comes first. */
 export const comparisonTable = (rows: ComparisonRow[]): string[][] => [
-  ['Recipe', 'Test F1', 'Seeds', 'Change (95% interval)', 'Verdict', 'Training', 'Size'],
+  [
+    'Recipe',
+    'Test F1',
+    'Seeds',
+    'Change (95% interval)',
+    'Verdict',
+    /* @wc-context: time taken */ 'Training',
+    'Size',
+  ],
   ...rows.map(({ name, f1, difference, seconds, bytes }) => [
     name,
     points(f1.mean) + (f1.spread === undefined ? '' : ` ± ${points(f1.spread)}`),

@@ -14,5 +14,7 @@ export function formatDuration(seconds: number): string {
   return `${(seconds / 3600).toFixed(1)} h`;
 }
 
-export const formatDate = (time: number): string =>
-  new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+export function formatPlace({ file, line }: { file?: string; line?: number }): string {
+  if (!line) return file ?? '';
+  return file ? `${file}, line ${line}` : /* @wc-include */ `line ${line}`;
+}

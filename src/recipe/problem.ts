@@ -1,4 +1,16 @@
-import { wording, type Wording } from './problems/en.ts';
+import { wording as builtIn } from '#wording';
+import { formatPlace } from './format.ts';
+import type { Wording } from './problems/en.ts';
+
+const TABLES = { en: () => import('./problems/en.ts'), zh: () => import('./problems/zh.ts') };
+export type Language = keyof typeof TABLES;
+
+/** English under Node. A browser starts with none, and loads only its reader's language. */
+let wording: Partial<Wording> = builtIn;
+
+export async function loadWording(language: Language): Promise<void> {
+  ({ wording } = await TABLES[language]());
+}
 
 type FactsOf<Code extends keyof Wording> =
   Parameters<Wording[Code]> extends [infer Facts] ? Facts : unknown;
@@ -10,11 +22,12 @@ export type Problem = {
 
 /** The cause and the next step, without the place. */
 export const problemMessage = (problem: Problem): string =>
-  (wording[problem.code] as (facts: Problem) => string)(problem);
+  (wording[problem.code] as ((facts: Problem) => string) | undefined)?.(problem) ??
+  JSON.stringify(problem);
 
 export function describeProblem(problem: Problem): string {
-  const place = [problem.file, problem.line && `line ${problem.line}`].filter(Boolean).join(', ');
-  return (place && `${place}: `) + problemMessage(problem);
+  const place = formatPlace(problem);
+  return place ? /* @wc-include */ `${place}: ${problemMessage(problem)}` : problemMessage(problem);
 }
 
 export class ProblemError extends Error {

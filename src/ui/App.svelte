@@ -6,7 +6,7 @@
   import { callData } from './data/data-worker.ts';
   import Header from './Header.svelte';
   import { library } from './library.svelte.ts';
-  import { route } from './route.svelte.ts';
+  import { link, route } from './route.svelte.ts';
   import RunOffers from './RunOffers.svelte';
   import StartStep from './StartStep.svelte';
   import { training } from './training.svelte.ts';
@@ -36,6 +36,7 @@
       name: 'compare',
       load: () => import('./compare/CompareView.svelte'),
       title: 'Does adaptation help?',
+      lead: 'Trains the same model with and without reading your raw text first, and compares their F1.',
     },
     {
       name: 'review',
@@ -95,6 +96,7 @@
     (training.task.running || training.unsavedZip) && event.preventDefault()}
 />
 
+<button class="skip" onclick={() => heading.focus()}>Skip to the content</button>
 <Header current={screen.name} />
 <main class="stack">
   <RunOffers />
@@ -117,12 +119,29 @@
     <Progress label="Opening your models and runs" />
   {/if}
 </main>
+<footer>
+  <nav class="row spread" aria-label="About">
+    <small>Your text and models stay on this computer.</small>
+    <small><a href={link('benchmark')}>Benchmark this GPU</a></small>
+  </nav>
+</footer>
 
 <style>
-  main {
+  main,
+  footer {
+    width: 100%;
     max-width: var(--page-width);
-    margin: auto;
-    padding: clamp(1.25rem, 4vw, 2.25rem) 1rem 4rem;
+    margin-inline: auto;
+    padding: clamp(1.25rem, 4vw, 2.25rem) 1rem 1.5rem;
+  }
+  main {
+    flex: 1;
+  }
+  .skip {
+    position: absolute;
+    &:not(:focus) {
+      clip-path: inset(50%);
+    }
   }
   hgroup {
     margin-bottom: 0.25rem;

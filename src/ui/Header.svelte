@@ -1,16 +1,13 @@
 <script lang="ts">
+  import { language, LANGUAGES, switchLanguage } from './language.ts';
   import { link, route } from './route.svelte.ts';
   import { training } from './training.svelte.ts';
 
   let { current }: { current: string } = $props();
 
   const steps = { data: 'Data', model: 'Model', train: 'Train', try: 'Try', download: 'Download' };
-  const tools = {
-    review: 'Review',
-    compare: 'Compare',
-    storage: 'Storage',
-    benchmark: 'Benchmark',
-  };
+  const tools = { review: 'Review', compare: 'Compare', storage: 'Storage' };
+  const other = language === 'en' ? 'zh' : 'en';
 
   /** These stay on the run that is being looked at. */
   const RUN_STEPS = ['train', 'try', 'download'];
@@ -25,7 +22,7 @@
 <header>
   <div>
     <a class="brand" href={link('data')}><img src="./icon.svg" alt="" width="24" /> Tagsmith</a>
-    <nav class="steps" aria-label="Steps">
+    <nav class="steps" aria-label="Steps to a model">
       {#each Object.entries(steps) as [step, name], index (step)}
         <a href={address(step)} aria-current={step === current && 'step'}>
           <span aria-hidden="true" class={{ busy: step === 'train' && training.task.running }}>
@@ -39,6 +36,17 @@
       {#each Object.entries(tools) as [tool, name] (tool)}
         <a href={link(tool)} aria-current={tool === current && 'page'}>{name}</a>
       {/each}
+      <button
+        class="quiet"
+        lang={LANGUAGES[other].tag}
+        disabled={training.task.running}
+        title={training.task.running
+          ? 'Switching reloads the page, so it waits for the run.'
+          : undefined}
+        onclick={() => switchLanguage(other)}
+      >
+        {LANGUAGES[other].name}
+      </button>
     </nav>
   </div>
 </header>
@@ -86,6 +94,12 @@
   }
   .tools {
     gap: 0.75rem;
+  }
+  .tools button {
+    align-self: center;
+    border-color: var(--line);
+    font-size: 0.8125rem;
+    pointer-events: auto;
   }
   .tools a {
     font-size: 0.8125rem;

@@ -1,5 +1,5 @@
 import { mount } from 'svelte';
-import App from './App.svelte';
+import { loadLanguage } from './language.ts';
 import './theme.css';
 
 // Left to itself the browser would open a dropped file, and so leave the page.
@@ -8,4 +8,7 @@ for (const type of ['dragover', 'drop'] as const)
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   });
 
-mount(App, { target: document.body });
+// Modules take their sentences as they load, so the language comes first.
+void loadLanguage()
+  .then(() => import('./App.svelte'))
+  .then(({ default: App }) => mount(App, { target: document.body }));

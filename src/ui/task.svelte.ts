@@ -1,8 +1,12 @@
 import { toProblem, type Problem } from '../recipe/problem.ts';
 
+export type Call = { signal: AbortSignal; onEvent: (share: number) => void };
+
 /** Work that the user waits for: whether it is running, what went wrong, and how to cancel it. */
 export class Task {
   problem = $state.raw<Problem>();
+  /** How much of a measured call is done. */
+  share = $state(0);
   #controller = $state.raw<AbortController>();
 
   get running(): boolean {
@@ -21,6 +25,16 @@ export class Task {
     } finally {
       if (this.#controller === controller) this.#controller = undefined;
     }
+  }
+
+  /** For a worker's call that reports progress. Undefined after a cancel, even one that came late. */
+  measure<Result>(work: (call: Call) => Promise<Result>): Promise<Result | undefined> {
+    this.share = 0;
+    return this.run(async (signal) => {
+      const result = await work({ signal, onEvent: (share) => (this.share = share) });
+      signal.throwIfAborted();
+      return result;
+    });
   }
 
   cancel = (): void => this.#controller?.abort();

@@ -38,7 +38,7 @@ export async function createComparison(
       name: own,
       runs: seedRecipes(plan.recipe, seeds).map((recipe, seed) => ({
         id: `${id}-${entry}-${seed}`,
-        plan: { ...plan, recipe, name: `${name} · ${own} · seed ${seed + 1}` },
+        plan: { ...plan, recipe, name: `${name} · ${own} · #${seed + 1}` },
       })),
     })),
   };

@@ -25,6 +25,8 @@ const files = {
     `This file cannot be read (${facts.reason}). Check that it is complete, or export it again.`,
   'file-not-text': () =>
     'This is not a kind of file that Tagsmith reads. Save it as text, CSV, JSON, xlsx or Parquet, alone or in a zip or gzip file.',
+  'model-not-corpus': () =>
+    'This is a model, not a corpus. Give it where a model is asked for: on the model screen, to predict on a file, or as --model.',
   'file-not-data': () => 'By its name this file describes the corpus, so it is left out.',
   'file-unlabelled': () =>
     'This file has no labels and others do, so it is left out, not taken to hold no entities. To use its text, ignore labels (--text-only).',

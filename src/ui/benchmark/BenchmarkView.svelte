@@ -1,8 +1,7 @@
 <script lang="ts">
   import type { BenchmarkResult } from '../../recipe/events.ts';
-  import ProblemNotice from '../components/ProblemNotice.svelte';
-  import Progress from '../components/Progress.svelte';
   import { formatBytes, formatCount } from '../../recipe/format.ts';
+  import Work from '../components/Work.svelte';
   import { callGpu } from '../gpu-worker.ts';
   import { library } from '../library.svelte.ts';
   import { Task } from '../task.svelte.ts';
@@ -53,8 +52,7 @@
     </div>
   </div>
   {#if training.task.running}<p class="muted">A run is training. Measure once it has ended.</p>{/if}
-  {#if task.running}<Progress label="Timing training steps" oncancel={task.cancel} />{/if}
-  <ProblemNotice problem={task.problem} />
+  <Work {task} label="Timing training steps" />
   {#if result}
     <table>
       <thead>

@@ -3,7 +3,7 @@
   import { remembered } from '../remembered.svelte.ts';
 
   const picks = remembered('tagsmith-comparison', {
-    adaptations: ['none', 'tapt'] as Adaptation[],
+    adaptations: null as Adaptation[] | null,
     seeds: 3,
   });
 </script>
@@ -12,18 +12,21 @@
   import { ADAPTATION_NAMES, adaptationWording } from '../../recipe/adaptation.ts';
   import type { ComparisonDraft } from '../../recipe/comparison.ts';
   import { toProblem, type Problem } from '../../recipe/problem.ts';
+  import Empty from '../components/Empty.svelte';
+  import Field from '../components/Field.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { corpora } from '../data/corpora.svelte.ts';
+  import CorpusField from '../data/CorpusField.svelte';
   import { library } from '../library.svelte.ts';
   import { modelChoice, modelName, SCRATCH } from '../model/model-choice.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { Task } from '../task.svelte.ts';
   import AdaptationFields from '../train/AdaptationFields.svelte';
   import AdvancedSettings from '../train/AdvancedSettings.svelte';
-  import { adaptedPlan, isPossible } from '../train/draft.svelte.ts';
+  import { adaptedPlan, choices, isPossible } from '../train/draft.svelte.ts';
+  import RunEstimate from '../train/RunEstimate.svelte';
   import { training } from '../training.svelte.ts';
   import { comparing } from './comparing.svelte.ts';
-  import ComparisonEstimate from './ComparisonEstimate.svelte';
 
   const SEED_COUNTS = [1, 2, 3, 5, 10];
   type Model = NonNullable<typeof modelChoice.model>;
@@ -32,6 +35,7 @@
   const starting = new Task();
   let modelKeys = $state([keyOf(modelChoice.model ?? SCRATCH)]);
   const corpus = $derived(corpora.selected);
+  const labelled = $derived(corpora.list.filter((each) => each.labelled));
   const busy = $derived(training.task.running || comparing.queue.running);
   // Runs' models would crowd the list, so only the one chosen on the model screen is offered.
   const offered: Model[] = $derived([
@@ -41,8 +45,10 @@
     SCRATCH,
   ]);
   const models = $derived(offered.filter((model) => modelKeys.includes(keyOf(model))));
+  const hasRawText = $derived(choices.others.some((other) => !other.labelled));
+  const wanted = $derived(picks.adaptations ?? ['none', 'tapt', ...(hasRawText ? ['dapt'] : [])]);
   const adaptations = $derived(
-    ADAPTATION_NAMES.filter((name) => picks.adaptations.includes(name) && isPossible(name)),
+    ADAPTATION_NAMES.filter((name) => wanted.includes(name) && isPossible(name)),
   );
   const adapts = $derived(adaptations.some((name) => name !== 'none'));
 
@@ -63,22 +69,30 @@
     }
   });
 
+  // Raw text that was added last is the text to adapt on, not the one to be tested on.
+  $effect.pre(() => {
+    if (!corpus?.labelled && labelled.length > 0) corpora.select(labelled[0].id);
+  });
+
   const start = (): unknown =>
     starting.run(() => comparing.start({ name: corpus!.name, entries, seeds: picks.seeds }));
 </script>
 
 {#if !corpus?.labelled}
-  <div class="card empty">
-    <h2>No labelled corpus chosen</h2>
-    <p class="muted">Recipes are compared by their F1 on the test split of one labelled corpus.</p>
-    <a class="button primary" href={link('data')}>Choose a corpus</a>
-  </div>
+  <Empty title="No labelled corpus yet" action="Add a corpus" href={link('data')}>
+    Recipes are compared by their F1 on the test split of one labelled corpus.
+  </Empty>
 {:else}
   <section class="card" aria-label="New comparison">
-    <p>
-      Every recipe is trained on every model, and tested on the same part of
-      <a href={link('data')}>{corpus.name}</a>.
-    </p>
+    <div class="grid">
+      <CorpusField
+        label="Labelled corpus"
+        help="Every recipe is tested on the same part of it."
+        among={labelled}
+        id={corpus.id}
+        onchoose={(id) => corpora.select(id)}
+      />
+    </div>
     <h2>Recipes</h2>
     <div class="grid" role="group" aria-label="Recipes">
       {#each ADAPTATION_NAMES as value (value)}
@@ -86,8 +100,13 @@
         <label class="choice">
           <input
             type="checkbox"
-            {value}
-            bind:group={picks.adaptations}
+            bind:checked={
+              () => adaptations.includes(value),
+              (on) =>
+                (picks.adaptations = on
+                  ? [...adaptations, value]
+                  : adaptations.filter((name) => name !== value))
+            }
             disabled={!isPossible(value)}
           />
           <span><b>{name}</b> <small>{about}</small></span>
@@ -95,13 +114,11 @@
       {/each}
     </div>
     <AdaptationFields {adaptations}>
-      <label class="field">
-        Seeds
+      <Field label="Seeds" help="NER is trained this often. Each adaptation runs only once.">
         <select bind:value={picks.seeds}>
           {#each SEED_COUNTS as count (count)}<option value={count}>{count}</option>{/each}
         </select>
-        <small>NER is trained this often. Each adaptation runs only once.</small>
-      </label>
+      </Field>
     </AdaptationFields>
     <div class="row spread">
       <h2>Models</h2>
@@ -115,13 +132,17 @@
         </label>
       {/each}
     </div>
+    {#if models.every((model) => model === SCRATCH)}
+      <small>
+        A tiny model from scratch says little about a pretrained one. Get the model that you mean to
+        use.
+      </small>
+    {/if}
     <AdvancedSettings objectives={adapts ? ['mlm', 'ner'] : ['ner']} plan={entries.at(-1)?.plan} />
     <ProblemNotice problem={problem ?? starting.problem} />
-    <div class="row spread">
-      {#if busy}
-        <p>Another run is training. <a href={link('train', training.runId)}>Watch it.</a></p>
-      {:else if entries.length > 1}
-        <ComparisonEstimate plans={entries.map(({ plan }) => plan)} seeds={picks.seeds} />
+    <div class="row spread closing">
+      {#if entries.length > 1}
+        <RunEstimate plans={entries.map(({ plan }) => plan)} seeds={picks.seeds} />
       {:else}
         <p class="muted">Choose at least two recipes, or two models.</p>
       {/if}

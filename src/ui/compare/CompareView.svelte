@@ -1,22 +1,19 @@
 <script lang="ts">
   import type { Comparison } from '../../recipe/comparison.ts';
-  import { formatDate } from '../../recipe/format.ts';
   import ProblemNotice from '../components/ProblemNotice.svelte';
+  import StoredRow from '../components/StoredRow.svelte';
   import { callGpu } from '../gpu-worker.ts';
   import { library } from '../library.svelte.ts';
   import { link, route } from '../route.svelte.ts';
-  import { Task } from '../task.svelte.ts';
   import CompareSetup from './CompareSetup.svelte';
   import { comparing, runsOf } from './comparing.svelte.ts';
   import ComparisonResults from './ComparisonResults.svelte';
 
-  const deleting = new Task();
   const shown = $derived(comparing.list?.find(({ id }) => id === route.item));
   void comparing.refresh();
 
-  async function remove({ id, name }: Comparison): Promise<void> {
-    if (!confirm(`Delete the comparison "${name}", with its runs and their models?`)) return;
-    await deleting.run(() => callGpu('deleteComparison', id));
+  async function remove({ id }: Comparison): Promise<void> {
+    await callGpu('deleteComparison', id);
     await Promise.all([comparing.refresh(), library.refresh()]);
   }
 </script>
@@ -29,26 +26,22 @@
   {#if comparing.list.length > 0}
     <section class="card" aria-label="Comparisons">
       <h2>Comparisons</h2>
-      <ProblemNotice problem={deleting.problem} />
+
       <ul class="list">
         {#each comparing.list as comparison (comparison.id)}
           {const runs = $derived(runsOf(comparison))}
-          <li>
-            <span>
-              <a href={link('compare', comparison.id)}>{comparison.name}</a>
-              <small>{formatDate(comparison.created)}</small>
-            </span>
+          <StoredRow
+            name={comparison.name}
+            href={link('compare', comparison.id)}
+            created={comparison.created}
+            loss="Its runs and their models are deleted with it."
+            locked={comparing.queue.running && comparing.id === comparison.id}
+            ondelete={() => remove(comparison)}
+          >
             <span class="badge">
               {runs.filter(({ trial }) => trial).length} of {runs.length} runs
             </span>
-            <button
-              class="quiet"
-              disabled={comparing.queue.running && comparing.id === comparison.id}
-              onclick={() => remove(comparison)}
-            >
-              Delete
-            </button>
-          </li>
+          </StoredRow>
         {/each}
       </ul>
     </section>

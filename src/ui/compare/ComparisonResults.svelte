@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { comparisonTable, ONE_SEED_WARNING } from '../../recipe/comparison-table.ts';
-  import type { Comparison, ComparisonRow } from '../../recipe/comparison.ts';
+  import type { Comparison } from '../../recipe/comparison.ts';
+  import { Answer } from '../answer.svelte.ts';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
   import { callGpu } from '../gpu-worker.ts';
@@ -15,8 +15,12 @@
 
   let { comparison }: { comparison: Comparison } = $props();
 
-  const summing = new Task();
-  let rows = $state.raw<ComparisonRow[]>([]);
+  const saving = new Task();
+  const summing = new Answer(
+    () => comparison,
+    ({ id }) => callGpu('comparisonRows', id),
+  );
+  const rows = $derived(summing.last?.value ?? []);
   const [header, ...cells] = $derived(comparisonTable(rows));
   const runs = $derived(runsOf(comparison));
   const done = $derived(runs.filter(({ trial }) => trial).length);
@@ -31,13 +35,8 @@
       : 0;
   });
 
-  $effect(() => {
-    const { id } = comparison;
-    untrack(() => summing.run(async () => (rows = await callGpu('comparisonRows', id))));
-  });
-
   const download = (name: string): unknown =>
-    summing.run(async () => saveFile(name, (await callGpu('comparisonFiles', rows)).get(name)!));
+    saving.run(async () => saveFile(name, (await callGpu('comparisonFiles', rows)).get(name)!));
 </script>
 
 <section class="card" aria-label="Comparison">
@@ -64,7 +63,9 @@
   {#if running && next}
     <Progress label={next.plan.name} done={done + shareOfNext} total={runs.length} />
   {/if}
-  <ProblemNotice problem={(isOwn && comparing.queue.problem) || summing.problem} />
+  <ProblemNotice
+    problem={(isOwn && comparing.queue.problem) || summing.problem || saving.problem}
+  />
   {#if rows.length === 0}
     <p class="muted">Scores appear here as each run finishes.</p>
   {:else}
@@ -116,6 +117,9 @@
       justify-content: space-between;
       padding: 0.1rem 0;
       border: 0;
+    }
+    tbody th {
+      font-weight: 700;
     }
     td::before {
       content: attr(data-name);

@@ -8,8 +8,10 @@
     onfiles: (files: InputFile[]) => void;
     /** A line on what may be dropped. */
     children?: Snippet;
+    /** One row high, where it is no longer the main thing. */
+    compact?: boolean;
   }
-  let { label, onfiles, children }: Props = $props();
+  let { label, onfiles, children, compact }: Props = $props();
   let hovering = $state(false);
   let filePicker: HTMLInputElement, folderPicker: HTMLInputElement;
 
@@ -32,7 +34,7 @@
 <div
   role="group"
   aria-label={label}
-  class={['zone', { hovering }]}
+  class={['zone', { hovering, compact }]}
   ondragover={() => (hovering = true)}
   ondragleave={() => (hovering = false)}
   {ondrop}
@@ -41,7 +43,7 @@
     <path d="M12 4v11m-4.5-4.5L12 15l4.5-4.5M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3" />
   </svg>
   <b>{label}</b>
-  {#if children}<small>{@render children()}</small>{/if}
+  {#if children && !compact}<small>{@render children()}</small>{/if}
   <div class="row">
     <button type="button" onclick={() => filePicker.click()}>Choose files</button>
     <button type="button" onclick={() => folderPicker.click()}>Choose a folder</button>
@@ -59,6 +61,16 @@
     border: 2px dashed color-mix(in srgb, var(--muted) 30%, var(--line));
     border-radius: 14px;
     text-align: center;
+  }
+  .compact {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.5rem 0.75rem;
+    padding-block: 0.6rem;
+    & .row {
+      margin: 0 0 0 auto;
+    }
   }
   .hovering {
     border-color: var(--accent);

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ScoredSpan, Span } from '../../recipe/document.ts';
-  import { hash } from '../../recipe/random.ts';
   import { formatPercent } from '../../recipe/format.ts';
+  import { hueOf } from './type-colour.ts';
 
   interface Props {
     text: string;
@@ -17,11 +17,11 @@
 </script>
 
 <!-- White space between the tags would become part of the text. -->
-<p>
+<p translate="no">
   <span>
     {#each spans as span, index (index)}{text.slice(spans[index - 1]?.end ?? 0, span.start)}<mark
         data-label={span.label}
-        style:--hue={hash(span.label) % 360}
+        style:--hue={hueOf(span.label)}
         title={'score' in span ? `Confidence ${formatPercent(span.score)}` : undefined}
       >
         {text.slice(span.start, span.end)}
@@ -37,14 +37,14 @@
   mark {
     padding: 0.15em 0.35em;
     border-radius: 5px;
-    background: light-dark(oklch(0.92 0.07 var(--hue)), oklch(0.38 0.07 var(--hue)));
+    background: var(--type-fill);
     color: inherit;
     box-decoration-break: clone;
   }
   mark::after {
     content: attr(data-label);
     margin-left: 0.45em;
-    color: light-dark(oklch(0.38 0.1 var(--hue)), oklch(0.9 0.08 var(--hue)));
+    color: var(--type-ink);
     font-size: 0.68em;
     font-weight: 700;
     vertical-align: 0.1em;

@@ -2,9 +2,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Run, StoredModel } from '../../recipe/library.ts';
-  import { formatDate } from '../../recipe/format.ts';
+  import { statusNames } from '../../recipe/wording.ts';
+  import { formatDate } from '../language.ts';
   import { library } from '../library.svelte.ts';
   import { goTo, link, route } from '../route.svelte.ts';
+  import Empty from './Empty.svelte';
+  import Field from './Field.svelte';
 
   interface Props {
     each: Snippet<[StoredModel, Run]>;
@@ -17,22 +20,19 @@
 </script>
 
 {#if run}
-  <label class="field">
-    Run
+  <Field label="Run">
     <select bind:value={() => run.id, (id) => goTo(route.screen, id)}>
       {#each runs as { id, name, created, status } (id)}
         <option value={id}>
-          {name}, {formatDate(created)}{status === 'finished' ? '' : ' (unfinished)'}
+          {name} · {formatDate(created)}{status === 'finished' ? '' : ` · ${statusNames[status]}`}
         </option>
       {/each}
     </select>
-  </label>
+  </Field>
   {#each library.modelsOf(run) as model (model.key)}{@render each(model, run)}{/each}
   {@render after?.(run)}
 {:else}
-  <div class="card empty">
-    <h2>No trained model yet</h2>
-    <p class="muted">A run's model appears here when the run finishes or is paused.</p>
-    <a class="button primary" href={link('train')}>Go to training</a>
-  </div>
+  <Empty title="No trained model yet" action="Go to training" href={link('train')}>
+    A run's model appears here when the run finishes or is paused.
+  </Empty>
 {/if}

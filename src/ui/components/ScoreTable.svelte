@@ -29,18 +29,6 @@
 </table>
 
 <style>
-  table {
-    align-self: start;
-  }
-  caption {
-    font-size: 1rem;
-    font-weight: 700;
-    text-align: left;
-  }
-  tbody th {
-    font-weight: 400;
-    overflow-wrap: anywhere;
-  }
   tfoot {
     font-weight: 700;
   }

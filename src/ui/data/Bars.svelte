@@ -1,6 +1,6 @@
 <script lang="ts">
   import { formatCount } from '../../recipe/format.ts';
-  import { hash } from '../../recipe/random.ts';
+  import { hueOf } from '../components/type-colour.ts';
 
   const MOST_BARS = 20;
 
@@ -23,7 +23,7 @@
       <dd>
         <span
           style:width="{count && Math.max(0.5, (80 * count) / most)}%"
-          style:background={coloured ? `oklch(0.74 0.11 ${hash(label) % 360})` : undefined}
+          style:background={coloured ? `oklch(0.74 0.11 ${hueOf(label)})` : undefined}
         ></span>
         {formatCount(count)}
       </dd>

@@ -1,13 +1,16 @@
 <!-- @component Shows one page of documents at a time, so the corpus's size does not matter. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import type { CorpusPage, CorpusSummary, ExportFormat } from '../../recipe/corpus.ts';
-  import { formatCount } from '../../recipe/format.ts';
+  import type { CorpusSummary, ExportFormat } from '../../recipe/corpus.ts';
+  import type { Document } from '../../recipe/document.ts';
+  import { formatCount, formatPlace } from '../../recipe/format.ts';
+  import { Answer } from '../answer.svelte.ts';
   import HighlightedText from '../components/HighlightedText.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
+  import Work from '../components/Work.svelte';
   import { saveFile } from '../save-file.ts';
   import { Task } from '../task.svelte.ts';
   import { callData } from './data-worker.ts';
+  import { placeOf } from './describe.ts';
   import FormatField from './FormatField.svelte';
 
   const PAGE_SIZE = 10;
@@ -15,30 +18,25 @@
   const LONGEST_SHOWN = 50_000;
 
   let { corpus }: { corpus: CorpusSummary } = $props();
-  const loading = new Task();
+
   const exporting = new Task();
   let search = $state('');
   let type = $state('');
   let pageIndex = $state(0);
   let format = $state<ExportFormat>('jsonl');
-  let page = $state.raw<CorpusPage & { start: number }>();
-  let expanded = $state<number>();
+  let expanded = $state.raw<Document>();
+  const start = $derived(pageIndex * PAGE_SIZE);
+  const loading = new Answer(
+    () => ({ id: corpus.id, query: { search, type }, start, end: start + PAGE_SIZE }),
+    (asked, { signal }) => callData('page', asked, { signal }),
+  );
+  const page = $derived(loading.last && { ...loading.last.question, ...loading.last.value });
   const lastPage = $derived(Math.max(0, Math.ceil((page?.matches ?? 0) / PAGE_SIZE) - 1));
 
-  $effect(() => {
-    const start = pageIndex * PAGE_SIZE;
-    const input = { id: corpus.id, query: { search, type }, start, end: start + PAGE_SIZE };
-    untrack(() =>
-      loading.run(async (signal) => {
-        const result = await callData('page', input, { signal });
-        if (!signal.aborted) [page, expanded] = [{ ...result, start }, undefined];
-      }),
-    );
-    return loading.cancel;
-  });
-
   async function save(): Promise<void> {
-    const file = await exporting.run(() => callData('export', { id: corpus.id, format }));
+    const file = await exporting.measure(({ signal }) =>
+      callData('export', { id: corpus.id, format }, { signal }),
+    );
     if (file) saveFile(file.name, file.blob);
   }
 </script>
@@ -67,7 +65,8 @@
       </select>
     {/if}
   </search>
-  <ProblemNotice problem={loading.problem ?? exporting.problem} />
+  <Work task={exporting} label="Packing" />
+  <ProblemNotice problem={loading.problem} />
   {#if page}
     <div class="row pager">
       <small role="status">
@@ -88,19 +87,20 @@
       {/if}
     </div>
     <ol class="list" aria-busy={loading.running}>
-      {#each page.documents as { text, spans, file, line }, index (index)}
-        {const length = $derived(index === expanded ? LONGEST_SHOWN : CLIPPED_LENGTH)}
+      {#each page.documents as document (document)}
+        {const { text, spans, file, line } = document}
+        {const length = $derived(document === expanded ? LONGEST_SHOWN : CLIPPED_LENGTH)}
         <li>
           <div>
             <HighlightedText {text} {spans} limit={length} />
-            {#if text.length > length && index !== expanded}
-              <button class="quiet" type="button" onclick={() => (expanded = index)}>
+            {#if text.length > length && document !== expanded}
+              <button class="quiet" type="button" onclick={() => (expanded = document)}>
                 Show more
               </button>
             {/if}
           </div>
           <small title={file}>
-            {corpus.files.length > 1 ? `${file.split('/').at(-1)}, ` : ''}line {formatCount(line)}
+            {corpus.files.length > 1 ? placeOf(document) : formatPlace({ line })}
           </small>
         </li>
       {/each}

@@ -3,7 +3,6 @@
   import DropZone from '../components/DropZone.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
-  import { link } from '../route.svelte.ts';
   import { corpora, strandedRun } from './corpora.svelte.ts';
   import CorpusBrowser from './CorpusBrowser.svelte';
   import FilesCard from './FilesCard.svelte';
@@ -35,7 +34,11 @@
 </script>
 
 <section class="card" aria-label="Add a corpus">
-  <DropZone label="Drop a corpus here" onfiles={(files) => corpora.importFiles(files)}>
+  <DropZone
+    compact={!!corpus}
+    label="Drop a corpus here"
+    onfiles={(files) => corpora.importFiles(files)}
+  >
     CoNLL, JSON, CSV, xlsx or Parquet; exports of Label Studio, doccano, Prodigy or brat; plain
     text. Folders and archives too.
   </DropZone>
@@ -67,10 +70,7 @@
 
 {#if corpus}
   <section class="stack" aria-label="Your corpora">
-    <div class="row spread">
-      <h2>Your corpora</h2>
-      <a href={link('review')}>{corpus.labelled ? 'Check these labels' : 'Label this text'}</a>
-    </div>
+    <h2>Your corpora</h2>
     <div class="grid">
       {#each corpora.list as { id, name, health, labelled } (id)}
         <label class="choice">
@@ -83,8 +83,9 @@
           <span>
             <b>{name}</b>
             <small>
-              {formatCount(health.documents)} documents,
-              {labelled ? `${formatCount(health.entities)} entities` : 'unlabelled'}
+              {#if labelled}{formatCount(health.documents)} documents, {formatCount(
+                  health.entities,
+                )} entities{:else}{formatCount(health.documents)} documents, unlabelled{/if}
             </small>
           </span>
           <button

@@ -1,13 +1,16 @@
 <!-- @component How each file was read, and every row that was not. -->
 <script lang="ts">
-  import { describeLayout, type CorpusSummary } from '../../recipe/corpus.ts';
+  import { type CorpusSummary } from '../../recipe/corpus.ts';
   import { formatCount } from '../../recipe/format.ts';
   import { describeProblem } from '../../recipe/problem.ts';
+  import Figures from '../components/Figures.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
+  import { language } from '../language.ts';
   import { saveFile } from '../save-file.ts';
   import { Task } from '../task.svelte.ts';
   import { corpora } from './corpora.svelte.ts';
   import { callData } from './data-worker.ts';
+  import { layoutOf, splitTitles } from './describe.ts';
   import ReadSettings from './ReadSettings.svelte';
 
   const SHOWN_FILES = 8;
@@ -19,40 +22,27 @@
   const saving = new Task();
 
   async function saveProblems(): Promise<void> {
-    const file = await saving.run(() => callData('exportProblems', id));
+    const file = await saving.run(() => callData('exportProblems', { id, language }));
     if (file) saveFile(file.name, file.blob);
   }
 </script>
 
 <section class="card" aria-label="What was read">
   <h2>What was read</h2>
-  <dl class="figures">
-    <div>
-      <dt>Documents</dt>
-      <dd>{formatCount(health.documents)}</dd>
-    </div>
-    <div>
-      <dt>Entities</dt>
-      <dd>{formatCount(health.entities)}</dd>
-    </div>
-    <div>
-      <dt>Characters</dt>
-      <dd>{formatCount(health.characters)}</dd>
-    </div>
-    <div>
-      <dt>Rows left out</dt>
-      <dd class={{ warning: rowsLeftOut > 0 }}>{formatCount(rowsLeftOut)}</dd>
-    </div>
-    <div>
-      <dt>Train, dev, test</dt>
-      <dd>{files[0].split ? 'By file' : '6 : 2 : 2'}</dd>
-    </div>
-  </dl>
+  <Figures
+    figures={[
+      ['Documents', formatCount(health.documents)],
+      ['Entities', formatCount(health.entities)],
+      ['Characters', formatCount(health.characters)],
+      ['Rows left out', formatCount(rowsLeftOut)],
+      ['Train, dev, test', files[0].split ? 'By file' : '6 : 2 : 2'],
+    ]}
+  />
   <ul class="list">
     {#each files.slice(0, SHOWN_FILES) as file, index (index)}
       <li>
-        <span>{file.name}<small>{describeLayout(file)}</small></span>
-        {#if file.split}<span class="badge">{file.split}</span>{/if}
+        <span>{file.name}<small>{layoutOf(file)}</small></span>
+        {#if file.split}<span class="badge">{splitTitles[file.split]}</span>{/if}
         <small>
           {formatCount(file.documents)} of {formatCount(file.documents + file.rowsLeftOut)} rows
         </small>
@@ -65,7 +55,7 @@
   {#if problemCount > 0}
     <div class="problems">
       <div class="row spread">
-        <h3>{formatCount(problemCount)} {problemCount === 1 ? 'problem' : 'problems'}</h3>
+        <h3>{problemCount === 1 ? '1 problem' : `${formatCount(problemCount)} problems`}</h3>
         <button type="button" disabled={saving.running} onclick={saveProblems}>
           Download the list
         </button>
@@ -87,9 +77,6 @@
 </section>
 
 <style>
-  .warning {
-    color: var(--warning);
-  }
   .problems {
     padding: 0.75rem 1rem 0.25rem;
     border: 1px solid color-mix(in srgb, var(--warning) 40%, var(--surface));

@@ -9,7 +9,7 @@
 </script>
 
 <section class="card" aria-label="Origin">
-  <h2>Made from {parent?.name ?? 'a corpus that has been deleted'}</h2>
+  <h2>{parent ? `Made from ${parent.name}` : 'Made from a corpus that has been deleted'}</h2>
   {#if origin.by === 'labelling'}
     <p>Labelled by {origin.labeller}. Nobody has checked these labels.</p>
   {:else if origin.partial}

@@ -7,6 +7,8 @@
     type ReadOptions,
     type TableLayout,
   } from '../../recipe/corpus.ts';
+  import Field from '../components/Field.svelte';
+  import { encodingName } from './describe.ts';
 
   interface Props {
     options: ReadOptions;
@@ -51,19 +53,18 @@
           <tr>
             {#each columns as column, index (column)}
               <th class={roles[index]}>
-                <label class="field">
-                  {column}
+                <Field label={column}>
                   <select bind:value={roles[index]} aria-label="Use of column {column}">
                     <option value="unused">Not used</option>
                     <option value="text">Text</option>
                     <option value="entities">Entities</option>
                   </select>
-                </label>
+                </Field>
               </th>
             {/each}
           </tr>
         </thead>
-        <tbody>
+        <tbody translate="no">
           {#each table?.preview ?? [] as cells, row (row)}
             <tr>
               {#each cells as cell, index (index)}<td class={roles[index]}>{cell}</td>{/each}
@@ -78,44 +79,44 @@
   {/if}
   <details {open}>
     <summary>Encoding, offsets and label names</summary>
-    <div class="grid">
-      <label class="field">
-        Encoding
-        <select bind:value={draft.encoding}>
-          <option value={undefined}>From the file</option>
-          {#each ENCODINGS as name (name)}
-            <option value={name}>{name.replace('GB18030', 'GBK (GB18030)')}</option>
-          {/each}
-        </select>
+    <div class="stack">
+      <div class="grid">
+        <Field label="Encoding">
+          <select bind:value={draft.encoding}>
+            <option value={undefined}>From the file</option>
+            {#each ENCODINGS as name (name)}
+              <option value={name}>{encodingName(name)}</option>
+            {/each}
+          </select>
+        </Field>
+        <Field label="Offsets count">
+          <select bind:value={draft.offsetUnit}>
+            <option value={undefined}>From the file</option>
+            <option value="code-points">Code points, as in Python</option>
+            <option value="utf-16">UTF-16 units, as in JavaScript</option>
+          </select>
+        </Field>
+        <Field label="An end offset is">
+          <select bind:value={draft.offsetEnd}>
+            <option value={undefined}>From the file</option>
+            <option value="exclusive">Just after the entity</option>
+            <option value="inclusive">Its last character</option>
+          </select>
+        </Field>
+      </div>
+      <Field
+        label="Label names"
+        help="Only for numbered labels: in order from 0, or by number as in 12=LOC, 13=PER."
+      >
+        <input bind:value={labelNames} placeholder="O, B-PER, I-PER" spellcheck="false" />
+      </Field>
+      <label>
+        <input type="checkbox" bind:checked={draft.keepUnconfirmed} />
+        Keep unconfirmed rows: skipped, unannotated or disputed
       </label>
-      <label class="field">
-        Offsets count
-        <select bind:value={draft.offsetUnit}>
-          <option value={undefined}>From the file</option>
-          <option value="code-points">Code points, as in Python</option>
-          <option value="utf-16">UTF-16 units, as in JavaScript</option>
-        </select>
-      </label>
-      <label class="field">
-        An end offset is
-        <select bind:value={draft.offsetEnd}>
-          <option value={undefined}>From the file</option>
-          <option value="exclusive">Just after the entity</option>
-          <option value="inclusive">Its last character</option>
-        </select>
-      </label>
+      <label><input type="checkbox" bind:checked={draft.textOnly} /> Ignore labels</label>
+      <button>Read again</button>
     </div>
-    <label class="field">
-      Label names
-      <input bind:value={labelNames} placeholder="O, B-PER, I-PER" spellcheck="false" />
-      <small>Only for numbered labels: in order from 0, or by number as in 12=LOC, 13=PER.</small>
-    </label>
-    <label>
-      <input type="checkbox" bind:checked={draft.keepUnconfirmed} />
-      Keep unconfirmed rows: skipped, unannotated or disputed
-    </label>
-    <label><input type="checkbox" bind:checked={draft.textOnly} /> Ignore labels</label>
-    <button>Read again</button>
   </details>
 </form>
 
@@ -152,13 +153,7 @@
   .entities {
     background: color-mix(in srgb, var(--accent) 8%, transparent);
   }
-  form > button {
+  button {
     align-self: start;
-  }
-  details > :not(summary) {
-    margin-top: 0.75rem;
-  }
-  details > label:not(.field) {
-    display: block;
   }
 </style>

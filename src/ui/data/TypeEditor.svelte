@@ -50,9 +50,6 @@
 </details>
 
 <style>
-  form {
-    margin-top: 0.5rem;
-  }
   .type {
     display: grid;
     grid-template-columns: 1fr 1fr;

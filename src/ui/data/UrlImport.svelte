@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Field from '../components/Field.svelte';
   import { corpora } from './corpora.svelte.ts';
 
   const EXAMPLE =
@@ -16,27 +17,19 @@
 <details>
   <summary>Import from a URL or ClickHouse</summary>
   <form class="stack" autocomplete="off" {onsubmit}>
-    <label class="field">
-      Address
+    <Field label="Address">
       <input bind:value={url} required spellcheck="false" placeholder="https://" />
       <small>For ClickHouse: <code>{EXAMPLE}</code></small>
-    </label>
-    <div class="row">
-      <label class="field">User, if needed <input bind:value={user} /></label>
-      <label class="field">
-        Password <input bind:value={password} type="password" autocomplete="off" />
-      </label>
+    </Field>
+    <div class="fields">
+      <Field label="User, if needed">
+        <input bind:value={user} />
+      </Field>
+      <Field label="Password">
+        <input bind:value={password} type="password" autocomplete="off" />
+      </Field>
       <button class="primary">Import</button>
     </div>
     <small>The address, user and password are used once and never stored.</small>
   </form>
 </details>
-
-<style>
-  form {
-    margin-top: 0.75rem;
-  }
-  .row {
-    align-items: end;
-  }
-</style>

@@ -6,12 +6,10 @@ import {
   type ReadOptions,
 } from '../../recipe/corpus.ts';
 import { library } from '../library.svelte.ts';
-import { Task } from '../task.svelte.ts';
+import { Task, type Call } from '../task.svelte.ts';
 import { callData } from './data-worker.ts';
 
 const SELECTED_KEY = 'tagsmith-corpus';
-
-type Call = { signal: AbortSignal; onEvent: (share: number) => void };
 
 /** A warning, if an unfinished run needs the corpus as it is. */
 export function strandedRun(id: string): string | undefined {

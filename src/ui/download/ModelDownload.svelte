@@ -1,8 +1,7 @@
 <script lang="ts">
   import type { Run, StoredModel } from '../../recipe/library.ts';
-  import ProblemNotice from '../components/ProblemNotice.svelte';
-  import Progress from '../components/Progress.svelte';
   import { formatBytes } from '../../recipe/format.ts';
+  import Work from '../components/Work.svelte';
   import ExportPanel from '../export/ExportPanel.svelte';
   import { callGpu } from '../gpu-worker.ts';
   import { library } from '../library.svelte.ts';
@@ -47,8 +46,7 @@
       Download zip ({formatBytes(model.bytes)})
     </button>
   </div>
-  {#if zipping.running}<Progress label="Packing the zip" oncancel={zipping.cancel} />{/if}
-  <ProblemNotice problem={zipping.problem} />
+  <Work task={zipping} label="Packing the zip" />
   <small>
     The zip holds the weights as safetensors, the configuration, the tokenizer, the scores and the
     recipe. Unpack it into a folder, and Transformers loads it:

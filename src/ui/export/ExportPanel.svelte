@@ -2,8 +2,7 @@
   import { formatCount, formatPercent } from '../../recipe/format.ts';
   import type { Run, StoredModel } from '../../recipe/library.ts';
   import type { ExportFormat, OnnxScores } from '../../recipe/model-export.ts';
-  import ProblemNotice from '../components/ProblemNotice.svelte';
-  import Progress from '../components/Progress.svelte';
+  import Work from '../components/Work.svelte';
   import { saveFile } from '../save-file.ts';
   import { Task } from '../task.svelte.ts';
   import { callExport } from './export-worker.ts';
@@ -14,26 +13,23 @@
   const made = $derived({ key: model.key, run: run.id });
   const task = new Task();
   let label = $state('');
-  let done = $state(0);
+
   let scores = $state.raw<OnnxScores>();
 
-  function start(doing: string, work: (signal: AbortSignal) => Promise<void>): void {
-    [label, done] = [doing, 0];
-    void task.run(work);
+  async function download(format: ExportFormat | 'cluster'): Promise<void> {
+    label = 'Packing the zip';
+    const zip = await task.measure(({ signal }) =>
+      format === 'cluster'
+        ? callExport('zipForCluster', made, { signal })
+        : callExport('zipModel', { key: model.key, format }, { signal }),
+    );
+    if (zip) saveFile(`${name}-${format}.zip`, zip);
   }
 
-  const download = (format: ExportFormat | 'cluster'): void =>
-    start('Packing the zip', async (signal) => {
-      const zip = await (format === 'cluster'
-        ? callExport('zipForCluster', made, { signal })
-        : callExport('zipModel', { key: model.key, format }, { signal }));
-      if (!signal.aborted) saveFile(`${name}-${format}.zip`, zip);
-    });
-
-  const measure = (): void =>
-    start('Running both ONNX files', async (signal) => {
-      scores = await callExport('scoreOnnx', made, { signal, onEvent: (share) => (done = share) });
-    });
+  async function measure(): Promise<void> {
+    label = 'Running both ONNX files';
+    scores = await task.measure((call) => callExport('scoreOnnx', made, call));
+  }
 </script>
 
 {#snippet action(text: string, onclick: () => void)}
@@ -62,7 +58,4 @@
   <small>These weights, your text as tokens, the recipe, and a script for Transformers.</small>
   {@render action('Continue on a cluster', () => download('cluster'))}
 </div>
-{#if task.running}
-  <Progress {label} {done} total={done > 0 ? 1 : undefined} oncancel={task.cancel} />
-{/if}
-<ProblemNotice problem={task.problem} />
+<Work {task} {label} />

@@ -2,6 +2,7 @@
   import type { InputFile } from '../../recipe/corpus.ts';
   import { formatBytes } from '../../recipe/format.ts';
   import DropZone from '../components/DropZone.svelte';
+  import Field from '../components/Field.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
   import { callGpu } from '../gpu-worker.ts';
@@ -9,8 +10,7 @@
   import { goTo, link, route } from '../route.svelte.ts';
   import { Task } from '../task.svelte.ts';
   import { fetching } from './fetching.svelte.ts';
-  import { modelChoice, modelName } from './model-choice.svelte.ts';
-  import SourceField from './SourceField.svelte';
+  import { modelChoice, modelName, SCRATCH } from './model-choice.svelte.ts';
   import StoredModels from './StoredModels.svelte';
   import Suggestions from './Suggestions.svelte';
 
@@ -43,14 +43,13 @@
 <div class="columns">
   <form class="card" onsubmit={fetchTyped}>
     <h2>Any model by id</h2>
-    <div class="row">
-      <label class="field">
-        Model id
+    <div class="fields">
+      <Field label="Model id">
         <input required placeholder="owner/name" spellcheck="false" bind:value={typedId} />
-      </label>
+      </Field>
       <button disabled={fetching.task.running}>Fetch</button>
     </div>
-    <SourceField />
+    <small>A BERT-family model on the hub that is chosen above.</small>
   </form>
   <section class="card" aria-label="From this computer">
     <h2>From this computer</h2>
@@ -72,7 +71,14 @@
     <div class="row spread">
       {#if modelChoice.model}
         <p>Start from <b>{modelName(modelChoice.model)}</b></p>
-        <a class="button primary" href={link('train')}>Next: train</a>
+        <div class="row">
+          {#if modelChoice.model !== SCRATCH && modelChoice.model.objective === 'ner'}
+            <a class="button" href={link('review', `find/${modelChoice.model.key}`)}>
+              Predict on a file
+            </a>
+          {/if}
+          <a class="button primary" href={link('train')}>Next: train</a>
+        </div>
       {:else if modelChoice.suggested}
         {const { id, name, bytes } = $derived(modelChoice.suggested)}
         <p>Start from <b>{name}</b></p>
@@ -83,12 +89,3 @@
     </div>
   {/if}
 </div>
-
-<style>
-  form .row {
-    align-items: end;
-  }
-  form .row label {
-    flex: 1;
-  }
-</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { MODEL_SOURCES } from '../../recipe/model-catalogue.ts';
+  import Field from '../components/Field.svelte';
   import { modelChoice } from './model-choice.svelte.ts';
 
   const isListed = (url: string): boolean => MODEL_SOURCES.some(({ baseUrl }) => baseUrl === url);
@@ -11,20 +12,19 @@
   }
 </script>
 
-<label class="field">
-  Download from
+<Field label="Download from" help="If one cannot be reached from where you are, try another.">
   <select bind:value={() => (custom ? '' : modelChoice.baseUrl), choose}>
     {#each MODEL_SOURCES as { name, baseUrl } (baseUrl)}<option value={baseUrl}>
         {name}
       </option>{/each}
     <option value="">Another address</option>
   </select>
-  <small>Also applies to the suggested models.</small>
-</label>
+</Field>
 {#if custom}
-  <label class="field">
-    Base URL
+  <Field
+    label="Base URL"
+    help="A server laid out like huggingface.co, which allows requests from other sites."
+  >
     <input type="url" placeholder="https://" bind:value={modelChoice.baseUrl} />
-    <small>A server laid out like huggingface.co, which allows requests from other sites.</small>
-  </label>
+  </Field>
 {/if}

@@ -1,11 +1,10 @@
 <script lang="ts">
-  import { formatBytes, formatDate } from '../../recipe/format.ts';
+  import { formatBytes } from '../../recipe/format.ts';
   import type { StoredModel } from '../../recipe/library.ts';
-  import ProblemNotice from '../components/ProblemNotice.svelte';
+  import StoredRow from '../components/StoredRow.svelte';
   import { callGpu } from '../gpu-worker.ts';
   import { library } from '../library.svelte.ts';
   import { link } from '../route.svelte.ts';
-  import { Task } from '../task.svelte.ts';
   import { fetching } from './fetching.svelte.ts';
   import { modelChoice, modelName } from './model-choice.svelte.ts';
 
@@ -15,28 +14,23 @@
     dropped: 'Added',
     run: 'Trained here',
   };
-  const deleting = new Task();
 
-  async function remove(model: StoredModel): Promise<void> {
-    if (!confirm(`Delete "${modelName(model)}" from this browser?`)) return;
-    await deleting.run(() => callGpu('deleteModel', model.key));
-    await library.refresh();
-  }
+  const remove = ({ key }: StoredModel): Promise<void> =>
+    callGpu('deleteModel', key).finally(() => library.refresh());
 </script>
 
 <section class="card" aria-label="Stored models">
   <h2>Stored in this browser</h2>
-  <ProblemNotice problem={deleting.problem} />
+
   <ul class="list">
     {#each library.models as model (model.key)}
-      <li>
-        <span>
-          <b>{modelName(model)}</b>
-          <small>
-            {ORIGINS[model.origin]}
-            {model.created && formatDate(model.created)} · {formatBytes(model.bytes)}
-          </small>
-        </span>
+      <StoredRow
+        name={modelName(model)}
+        created={model.created}
+        details={[ORIGINS[model.origin], formatBytes(model.bytes)]}
+        locked={fetching.task.running}
+        ondelete={() => remove(model)}
+      >
         {#if model.objective}
           <a class="button quiet" href={link('try', model.run ?? model.key)}>Try</a>
         {/if}
@@ -45,10 +39,7 @@
         {:else if model.origin !== 'unfinished'}
           <button class="quiet" onclick={() => (modelChoice.pick = model.key)}>Choose</button>
         {/if}
-        <button class="quiet" disabled={fetching.task.running} onclick={() => remove(model)}>
-          Delete
-        </button>
-      </li>
+      </StoredRow>
     {/each}
   </ul>
 </section>

@@ -4,6 +4,7 @@
   import { corpora } from '../data/corpora.svelte.ts';
   import { library } from '../library.svelte.ts';
   import { downloaded, modelChoice, SCRATCH } from './model-choice.svelte.ts';
+  import SourceField from './SourceField.svelte';
 
   const LANGUAGES = { zh: 'Chinese', en: 'English', multilingual: 'Multilingual' };
   let language = $state(modelChoice.suggested?.language ?? modelChoice.language ?? 'en');
@@ -32,15 +33,16 @@
   <div class="grid">
     {#each MODEL_CATALOGUE.filter((model) => model.language === language) as model (model.id)}
       {const time = $derived(epochTime(model.id))}
-      <label class="choice" title={model.id}>
+      <label class="choice">
         <input type="radio" name="model" value={model.id} bind:group={modelChoice.pick} />
         <span>
           <b>
             {model.name}
             {#if downloaded(model.id)}<span class="badge">Stored</span>{/if}
           </b>
+          <small translate="no">{model.id}</small>
           <small>{formatBytes(model.bytes)} · Licence: {model.licence}</small>
-          {#if time}<small>About {time} an epoch of your corpus</small>{/if}
+          {#if time}<small>About {time} an epoch</small>{/if}
         </span>
       </label>
     {/each}
@@ -52,4 +54,5 @@
       </span>
     </label>
   </div>
+  <div class="grid"><SourceField /></div>
 </section>

@@ -17,7 +17,7 @@ class Fetching {
       callGpu('downloadModel', choice, {
         signal,
         onEvent: ({ file, loaded, total }) => {
-          const amount = [loaded, total].filter(Boolean).map(formatBytes).join(' of ');
+          const amount = [loaded, total].filter(Boolean).map(formatBytes).join(' / ');
           this.progress = { label: `Downloading ${file}: ${amount}`, done: loaded, total };
         },
       }).finally(() => library.refresh()),

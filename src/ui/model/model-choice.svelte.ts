@@ -58,7 +58,7 @@ export const modelChoice = {
 };
 
 export function modelName(model: StoredModel | typeof SCRATCH): string {
-  if (model === SCRATCH) return 'scratch';
+  if (model === SCRATCH) return /* @wc-include */ 'scratch';
   if (model.objective) return `${model.name} (${model.objective.toUpperCase()})`;
   return MODEL_CATALOGUE.find(({ id }) => id === model.name)?.name ?? model.name;
 }

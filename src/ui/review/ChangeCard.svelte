@@ -2,6 +2,7 @@
   import { describeDifference, verdictNames } from '../../recipe/comparison-table.ts';
   import { formatCount, formatPercent } from '../../recipe/format.ts';
   import type { BeforeAndAfter } from '../../recipe/review.ts';
+  import Figures from '../components/Figures.svelte';
 
   let { change }: { change: BeforeAndAfter } = $props();
   const { before, after, difference } = $derived(change);
@@ -12,20 +13,13 @@
   <h2>Before and after <span class="badge">{verdictNames[difference.verdict]}</span></h2>
   <div class="columns">
     <div class="stack">
-      <dl class="figures">
-        <div>
-          <dt>F1 before</dt>
-          <dd>{formatPercent(before.f1)}</dd>
-        </div>
-        <div>
-          <dt>F1 after</dt>
-          <dd>{formatPercent(after.f1)}</dd>
-        </div>
-        <div class="wide">
-          <dt>Change, with its 95% interval</dt>
-          <dd>{describeDifference(difference)}</dd>
-        </div>
-      </dl>
+      <Figures
+        figures={[
+          ['F1 before', formatPercent(before.f1)],
+          ['F1 after', formatPercent(after.f1)],
+          ['Change, with its 95% interval', describeDifference(difference)],
+        ]}
+      />
       <small>
         Both models are scored on the same {formatCount(change.documents)} documents, against the same
         labels. The interval leaves out the luck of training.
@@ -49,15 +43,3 @@
     </table>
   </div>
 </section>
-
-<style>
-  .wide {
-    grid-column: 1 / -1;
-  }
-  table {
-    align-self: start;
-  }
-  tbody th {
-    font-weight: 400;
-  }
-</style>

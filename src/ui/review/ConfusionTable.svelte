@@ -44,11 +44,7 @@
   .wide {
     grid-column: 1 / -1;
   }
-  caption {
-    font-size: 1rem;
-    font-weight: 700;
-    text-align: left;
-  }
+
   small {
     display: block;
   }
@@ -57,9 +53,7 @@
     padding-right: 0.5rem;
     white-space: nowrap;
   }
-  tbody th {
-    font-weight: 400;
-  }
+
   tbody td {
     --tone: var(--danger);
     background: color-mix(in srgb, var(--tone) var(--share), transparent);

@@ -55,7 +55,7 @@
 <svelte:window onbeforeunload={(event) => session.unsaved.size > 0 && event.preventDefault()} />
 
 <section class="card" aria-label="Order of the queue">
-  <div class="row fields">
+  <div class="fields">
     {@render children()}
     <ModelField label="Model that ranks it" bind:model />
     <button
@@ -113,19 +113,10 @@
       </p>
       <fieldset class="row" disabled={editor.reviewed === 0 || versioning.running}>
         <button onclick={async () => (saved = await session.saveVersion())}>Make a version</button>
-        <button disabled={training.task.running} onclick={train}>
+        <button class="primary" disabled={training.task.running} onclick={train}>
           {run ? 'Retrain' : 'Train'}
         </button>
       </fieldset>
     </div>
   </div>
 {/if}
-
-<style>
-  .fields {
-    align-items: end;
-    & > :global(label) {
-      flex: 1 1 14rem;
-    }
-  }
-</style>

@@ -2,6 +2,7 @@
   import { formatCount } from '../../recipe/format.ts';
   import { errorKindNames, type ErrorKind, type Evaluation } from '../../recipe/review.ts';
   import HighlightedText from '../components/HighlightedText.svelte';
+  import { placeOf } from '../data/describe.ts';
 
   const PAGE_SIZE = 10;
   const KINDS = Object.keys(errorKindNames) as ErrorKind[];
@@ -30,7 +31,7 @@
           <tr>
             <td>
               <HighlightedText {text} spans={gold} />
-              <small>{file.split('/').at(-1)}, line {formatCount(line)}</small>
+              <small>{placeOf({ file, line })}</small>
             </td>
             <td><HighlightedText {text} spans={predicted} /></td>
           </tr>

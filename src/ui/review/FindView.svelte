@@ -5,25 +5,27 @@
   import { formatCount } from '../../recipe/format.ts';
   import { refuse } from '../../recipe/problem.ts';
   import DropZone from '../components/DropZone.svelte';
+  import ProblemList from '../components/ProblemList.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
+  import Work from '../components/Work.svelte';
   import { corpora } from '../data/corpora.svelte.ts';
+  import CorpusField from '../data/CorpusField.svelte';
   import { callGpu } from '../gpu-worker.ts';
+  import { formatList } from '../language.ts';
   import { library } from '../library.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { Task } from '../task.svelte.ts';
   import { finding } from './finding.svelte.ts';
   import FoundEntities from './FoundEntities.svelte';
-  import { entityModels, modelOfRun } from './lineage.ts';
+  import { entityModels, modelAt } from './lineage.ts';
   import ModelField from './ModelField.svelte';
   import ModelWork from './ModelWork.svelte';
 
-  const SHOWN_PROBLEMS = 5;
-
-  let { runId }: { runId?: string } = $props();
+  let { address }: { address?: string } = $props();
   const { importing } = corpora;
   const adding = new Task();
-  let model = $state.raw(untrack(() => modelOfRun(runId) ?? entityModels().at(0)));
+  let model = $state.raw(untrack(() => modelAt(address) ?? entityModels().at(0)));
   const corpus = $derived(corpora.selected);
   const { words, matchCase } = $derived(finding);
   const source = $derived(finding.by === 'model' ? model : words && { ...words, matchCase });
@@ -42,7 +44,7 @@
 
   async function find(): Promise<void> {
     if (!corpus || !source) return;
-    const about = { corpus: corpus.name, labeller: source.name, scored: finding.by === 'model' };
+    const about = { corpus, labeller: source.name, scored: finding.by === 'model' };
     const input = { id: corpus.id, source };
     finding.found = undefined;
     const types = await finding.task.measure((call) => callGpu('findAll', input, call));
@@ -54,13 +56,13 @@
   <section class="card" aria-label="Text">
     <h2>Text</h2>
     {#if corpus}
-      <label class="field">
-        Corpus
-        <select bind:value={() => corpus.id, (id) => corpora.select(id)}>
-          {#each corpora.list as { id, name } (id)}<option value={id}>{name}</option>{/each}
-        </select>
-        <small>Documents: {formatCount(corpus.health.documents)}. The corpus stays as it is.</small>
-      </label>
+      <CorpusField
+        label="Corpus"
+        help="Documents: {formatCount(corpus.health.documents)}. The corpus stays as it is."
+        among={corpora.list}
+        id={corpus.id}
+        onchoose={(id) => corpora.select(id)}
+      />
       {#if corpus.problemCount > 0}
         <a href={link('data')}>Problems in reading it: {formatCount(corpus.problemCount)}</a>
       {/if}
@@ -68,9 +70,10 @@
     <DropZone
       label="Drop a file to label"
       onfiles={(files) => corpora.importFiles(files, { textOnly: true })}
-    />
-    {#if importing.running}<Progress label="Reading the file" oncancel={importing.cancel} />{/if}
-    <ProblemNotice problem={importing.problem} />
+    >
+      Plain text with a document a line, or a table.
+    </DropZone>
+    <Work task={importing} label="Reading the file" />
   </section>
 
   <section class="card" aria-label="What labels it">
@@ -86,26 +89,18 @@
       </div>
     </div>
     {#if finding.by === 'model'}
-      <ModelField label="Entity model" bind:model />
+      {#if model}<ModelField label="Entity model" bind:model />{/if}
       <DropZone label="Drop a model folder or zip" onfiles={addModel}>
         Or <a href={link('model')}>fetch one by its id</a>.
       </DropZone>
     {:else}
       {#if words}
+        {const types = $derived(new Set(words.entries.map(({ label }) => label)))}
         <p role="status">
           <b>{words.name}</b>
-          <small>
-            Words: {formatCount(words.entries.length)}. Types: {[
-              ...new Set(words.entries.map(({ label }) => label)),
-            ].join(', ')}.
-          </small>
+          <small>Words: {formatCount(words.entries.length)}. Types: {formatList(types)}.</small>
         </p>
-        {#each words.problems.slice(0, SHOWN_PROBLEMS) as problem, index (index)}
-          <ProblemNotice {problem} tone="warning" />
-        {/each}
-        {#if words.problems.length > SHOWN_PROBLEMS}
-          <small>Problems in all: {formatCount(words.problems.length)}.</small>
-        {/if}
+        <ProblemList problems={words.problems} />
       {/if}
       <label><input type="checkbox" bind:checked={finding.matchCase} /> Match letter case</label>
       <DropZone label="Drop word lists" onfiles={addWords}>

@@ -1,9 +1,10 @@
 <!-- @component Tries rules on the entities that were found, and keeps or downloads the rest. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import type { ExportFormat } from '../../recipe/corpus.ts';
+  import { baseName, type ExportFormat } from '../../recipe/corpus.ts';
   import { formatCount } from '../../recipe/format.ts';
-  import { ruleNames, type Labelling, type Rules } from '../../recipe/review.ts';
+  import { ruleNames, type Rules } from '../../recipe/review.ts';
+  import { Answer } from '../answer.svelte.ts';
+  import Field from '../components/Field.svelte';
   import HighlightedText from '../components/HighlightedText.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { corpora } from '../data/corpora.svelte.ts';
@@ -17,9 +18,9 @@
   const CLIPPED_LENGTH = 300;
 
   let { corpus, labeller, types, scored }: NonNullable<typeof finding.found> = $props();
-  const [trying, saving] = [new Task(), new Task()];
+  const saving = new Task();
   const draft = finding.rules;
-  let result = $state.raw<Labelling>();
+
   let format = $state<ExportFormat>('jsonl');
 
   const rules = $derived.by((): Rules => {
@@ -33,10 +34,11 @@
     };
   });
 
-  $effect(() => {
-    const tried = rules;
-    untrack(() => trying.run(async () => (result = await callGpu('tryRules', tried))));
-  });
+  const trying = new Answer(
+    () => rules,
+    (tried) => callGpu('tryRules', tried),
+  );
+  const result = $derived(trying.last?.value);
 
   async function download(): Promise<void> {
     const file = await saving.run(() => callGpu('exportFound', { rules, format }));
@@ -44,7 +46,8 @@
   }
 
   async function keep(): Promise<void> {
-    const summary = await saving.run(() => callGpu('saveFound', rules));
+    const name = `${baseName(corpus)} pre-labelled`;
+    const summary = await saving.run(() => callGpu('saveFound', { rules, name }));
     if (!summary) return;
     corpora.add(summary);
     goTo('review', 'labels');
@@ -53,42 +56,52 @@
 
 <section class="card" aria-label="Entities found" {@attach (card) => card.scrollIntoView()}>
   <hgroup>
-    <h2>Entities in {corpus}</h2>
-    <small>Found by {labeller}. Rules remove those that you do not want.</small>
+    <h2>Entities in {corpus.name}</h2>
+    <small>Found by {labeller}.</small>
+  </hgroup>
+  <ol class="list" aria-label="First documents with entities">
+    {#each result?.preview ?? [] as { text, spans }, index (index)}
+      <li><HighlightedText {text} {spans} limit={CLIPPED_LENGTH} /></li>
+    {/each}
+  </ol>
+</section>
+
+<section class="card" aria-label="Rules">
+  <hgroup>
+    <h2>Rules</h2>
+    <small>Optional. They remove the entities that you do not want.</small>
   </hgroup>
   <div class="columns">
     <div class="stack">
-      <div class="row numbers">
+      <div class="fields">
         {#if scored}
-          <label class="field">
-            Min. confidence
+          <Field label="Min. confidence">
             <input
               type="number"
               min="0"
               max="1"
               step="0.05"
-              placeholder="0 to 1"
+              placeholder="0–1"
               bind:value={draft.minConfidence}
             />
-          </label>
+          </Field>
         {/if}
-        <label class="field">
-          Min. length <input type="number" min="1" bind:value={draft.minLength} />
-        </label>
-        <label class="field">
-          Max. length <input type="number" min="1" bind:value={draft.maxLength} />
-        </label>
+        <Field label="Min. length">
+          <input type="number" min="1" bind:value={draft.minLength} />
+        </Field>
+        <Field label="Max. length">
+          <input type="number" min="1" bind:value={draft.maxLength} />
+        </Field>
       </div>
-      <label class="field">
-        Deny pattern
+      <Field
+        label="Deny pattern"
+        help="A regular expression. ^\d+$ removes entities that are only digits."
+      >
         <input spellcheck="false" bind:value={draft.denyPattern} />
-        <small>A regular expression. ^\d+$ removes entities that are only digits.</small>
-      </label>
-      <label class="field">
-        Deny list
+      </Field>
+      <Field label="Deny list" help="An entity a line, in any letter case.">
         <textarea rows="3" bind:value={draft.denied}></textarea>
-        <small>An entity a line, in any letter case.</small>
-      </label>
+      </Field>
       <div class="row" role="group" aria-label="Types to leave out">
         {#if types.length > 0}<small>Leave out:</small>{/if}
         {#each types as type (type)}
@@ -113,11 +126,6 @@
       </table>
     {/if}
   </div>
-  <ol class="list" aria-label="First documents with entities">
-    {#each result?.preview ?? [] as { text, spans }, index (index)}
-      <li><HighlightedText {text} {spans} limit={CLIPPED_LENGTH} /></li>
-    {/each}
-  </ol>
 </section>
 
 <div class="card action-bar">
@@ -125,22 +133,15 @@
   <fieldset class="row spread" disabled={saving.running || !!trying.problem}>
     <div class="row">
       <FormatField bind:format />
-      <button onclick={download}>Download</button>
+      <button class={{ primary: scored }} onclick={download}>Download</button>
     </div>
-    <button class="primary" disabled={!result?.kept} onclick={keep}>Keep as a new corpus</button>
+    <button class={{ primary: !scored }} disabled={!result?.kept} onclick={keep}>
+      Keep as a new corpus
+    </button>
   </fieldset>
 </div>
 
 <style>
-  .numbers {
-    align-items: end;
-  }
-  .numbers label {
-    flex: 1 1 8.5rem;
-  }
-  table {
-    align-self: start;
-  }
   th small {
     display: block;
     overflow-wrap: anywhere;

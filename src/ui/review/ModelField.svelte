@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { formatDate } from '../../recipe/format.ts';
   import type { StoredModel } from '../../recipe/library.ts';
+  import Field from '../components/Field.svelte';
+  import { formatDate } from '../language.ts';
   import { entityModels } from './lineage.ts';
 
   interface Props {
@@ -13,14 +14,13 @@
   const models = $derived(entityModels());
 </script>
 
-<label class="field">
-  {label}
+<Field {label}>
   <select
     bind:value={() => model?.key ?? '', (key) => (model = models.find((each) => each.key === key))}
   >
     {#if none || !model}<option value="">{none ?? 'None yet'}</option>{/if}
     {#each models as { key, name, created } (key)}
-      <option value={key}>{name}{created ? `, ${formatDate(created)}` : ''}</option>
+      <option value={key}>{name}{created ? ` · ${formatDate(created)}` : ''}</option>
     {/each}
   </select>
-</label>
+</Field>

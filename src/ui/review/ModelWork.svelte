@@ -1,19 +1,11 @@
-<!-- @component The progress, or the failure, of running a model over a corpus. -->
+<!-- @component Running a model over a corpus, which has to wait for any run. -->
 <script lang="ts">
-  import ProblemNotice from '../components/ProblemNotice.svelte';
-  import Progress from '../components/Progress.svelte';
+  import Work from '../components/Work.svelte';
+  import type { Task } from '../task.svelte.ts';
   import { training } from '../training.svelte.ts';
-  import type { MeasuredTask } from './measured-task.svelte.ts';
 
-  let { task, label }: { task: MeasuredTask; label: string } = $props();
+  let { task, label }: { task: Task; label: string } = $props();
+  const waiting = $derived(training.task.running && !task.share);
 </script>
 
-{#if task.running}
-  <Progress
-    label={training.task.running && !task.share ? 'Waiting for the run that is training' : label}
-    done={task.share}
-    total={task.share && 1}
-    oncancel={task.cancel}
-  />
-{/if}
-<ProblemNotice problem={task.problem} />
+<Work {task} label={waiting ? 'Waiting for the run that is training' : label} />

@@ -7,14 +7,15 @@
 
   const TABS = { labels: 'Review', find: 'Pre-label or predict', errors: 'Evaluate' };
 
-  const [named, runId] = $derived(route.item?.split('/') ?? []);
+  const [named, ...rest] = $derived(route.item?.split('/') ?? []);
+  const address = $derived(rest.join('/'));
   const tab = $derived(named ?? (corpora.selected?.labelled ? 'labels' : 'find'));
 </script>
 
 <nav class="row" aria-label="Review">
   {#each Object.entries(TABS) as [name, title] (name)}
     <a
-      href={link('review', runId ? `${name}/${runId}` : name)}
+      href={link('review', address ? `${name}/${address}` : name)}
       aria-current={name === tab && 'page'}
     >
       {title}
@@ -22,13 +23,13 @@
   {/each}
 </nav>
 
-{#key runId}
+{#key address}
   {#if tab === 'find'}
-    <FindView {runId} />
+    <FindView {address} />
   {:else if tab === 'errors'}
-    <EvaluationView {runId} />
+    <EvaluationView {address} />
   {:else}
-    <LabelsView {runId} />
+    <LabelsView {address} />
   {/if}
 {/key}
 

@@ -6,6 +6,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { formatCount } from '../../recipe/format.ts';
+  import Field from '../components/Field.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
   import { callData } from '../data/data-worker.ts';
@@ -48,20 +49,18 @@
     </p>
     <!-- A half-typed address must not be sent anything. -->
     <div class="grid" oninput={() => (always = false)}>
-      <label class="field">
-        Address
+      <Field
+        label="Address"
+        help="OpenAI-compatible. A local Ollama's is http://localhost:11434/v1."
+      >
         <input type="url" required autocomplete="off" bind:value={endpoint.url} />
-        <small>OpenAI-compatible. A local Ollama's is http://localhost:11434/v1.</small>
-      </label>
-      <label class="field">
-        Chat model
+      </Field>
+      <Field label="Chat model">
         <input required autocomplete="off" spellcheck="false" bind:value={endpoint.model} />
-      </label>
-      <label class="field">
-        Key
+      </Field>
+      <Field label="Key" help="If the endpoint needs one. It is never stored.">
         <input type="password" autocomplete="off" bind:value={endpoint.key} />
-        <small>If the endpoint needs one. It is never stored.</small>
-      </label>
+      </Field>
     </div>
     <div class="row">
       <button disabled={!ready || !editor.item}>Ask about this document</button>
@@ -84,12 +83,3 @@
     {/if}
   </form>
 </details>
-
-<style>
-  details {
-    display: block;
-  }
-  form {
-    margin-top: 1rem;
-  }
-</style>

@@ -1,7 +1,8 @@
 <!-- @component One document of the queue, with the buttons and keys that edit it. -->
 <script lang="ts">
   import { formatCount } from '../../recipe/format.ts';
-  import { hash } from '../../recipe/random.ts';
+  import { hueOf } from '../components/type-colour.ts';
+  import { placeOf } from '../data/describe.ts';
   import type { Editor } from './editor.svelte.ts';
   import { actionOf, SHORTCUTS, TYPE_KEYS } from './shortcuts.ts';
   import SpanText from './SpanText.svelte';
@@ -83,7 +84,7 @@
         Document {formatCount(editor.position + 1)}
         {#if editor.isReviewed(editor.position)}<span class="badge">Reviewed</span>{/if}
       </h2>
-      <small>{item.file.split('/').at(-1)}, line {formatCount(item.line)}</small>
+      <small>{placeOf(item)}</small>
     </div>
     {#key item}<SpanText {editor} bind:this={spanText} />{/key}
     <p class="row selection" aria-live="polite">
@@ -102,7 +103,7 @@
         <button
           class="type"
           type="button"
-          style:--hue={hash(type) % 360}
+          style:--hue={hueOf(type)}
           aria-pressed={mark?.source === 'label' && mark.label === type}
           onclick={act(() => editor.setType(type))}
         >
@@ -179,7 +180,7 @@
   }
   .type {
     border-color: transparent;
-    background: light-dark(oklch(0.92 0.07 var(--hue)), oklch(0.38 0.07 var(--hue)));
+    background: var(--type-fill);
     &[aria-pressed='true'] {
       border-color: var(--text);
     }

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { formatCount } from '../../recipe/format.ts';
-  import { hash } from '../../recipe/random.ts';
   import { overlap } from '../../recipe/review.ts';
+  import { hueOf } from '../components/type-colour.ts';
   import type { Editor } from './editor.svelte.ts';
   import type { Mark } from './marks.ts';
 
@@ -54,8 +54,6 @@
     });
   });
 
-  const hueOf = (mark?: Mark): number | undefined => mark && hash(mark.label) % 360;
-
   /** Takes what was dragged over. Type names are drawn by CSS, so they add no text to count. */
   export function takeDragged(): boolean {
     const dragged = getSelection();
@@ -87,16 +85,16 @@
 
 <!-- White space between the tags would become part of the text. -->
 <!-- prettier-ignore -->
-<p bind:this={paragraph} dir="auto" class={{ before: wanted > 0 && lastStart > 0, after: wanted < lastStart }} data-testid="text">{#each pieces as { start, end, label, suggestion, ending, selected } (start)}<span
+<p bind:this={paragraph} dir="auto" translate="no" class={{ before: wanted > 0 && lastStart > 0, after: wanted < lastStart }} data-testid="text">{#each pieces as { start, end, label, suggestion, ending, selected } (start)}<span
   role="presentation"
   class={{ label, suggestion, selected, doubted: label?.doubted }}
-  style:--hue={hueOf(label)}
-  style:--suggested-hue={hueOf(suggestion)}
+  style:--hue={hueOf(label?.label)}
+  style:--suggested-hue={hueOf(suggestion?.label)}
   onpointerup={() => select(label ?? suggestion)}
 >{text.slice(start, end)}</span>{#each ending as mark (mark.source)}<i
   role="presentation"
   class={[mark.source === 'label' ? 'label' : 'suggested', { chosen: editor.mark?.source === mark.source && editor.mark.start === mark.start }]}
-  style:--hue={hueOf(mark)}
+  style:--hue={hueOf(mark.label)}
   data-name={mark.source === 'label' ? mark.label : `${mark.label}?`}
   onpointerup={() => select(mark)}
 ></i>{/each}{/each}</p>
@@ -139,7 +137,7 @@
     scroll-margin: 3rem;
   }
   .label {
-    background: light-dark(oklch(0.92 0.07 var(--hue)), oklch(0.38 0.07 var(--hue)));
+    background: var(--type-fill);
     cursor: pointer;
   }
   .suggestion {
@@ -162,7 +160,7 @@
     margin-inline: 0.15em;
     padding: 0.15em 0.4em;
     border-radius: 5px;
-    color: light-dark(oklch(0.38 0.1 var(--hue)), oklch(0.9 0.08 var(--hue)));
+    color: var(--type-ink);
     font-size: 0.62em;
     font-style: normal;
     font-weight: 700;

@@ -26,8 +26,9 @@ export const entityModels = (): StoredModel[] =>
     )
     .sort((a, b) => (b.created ?? 0) - (a.created ?? 0));
 
-export const modelOfRun = (id?: string): StoredModel | undefined =>
-  entityModels().find(({ run }) => run && run === id);
+/** An address names a model by its run's id, or by its own key. */
+export const modelAt = (address?: string): StoredModel | undefined =>
+  entityModels().find(({ run, key }) => address && [run, key].includes(address));
 
 /** Those trained on the corpus or on any version of it, newest first. */
 export const modelsTrainedOn = (corpus: CorpusSummary): StoredModel[] =>

@@ -9,7 +9,6 @@ import { callData } from '../data/data-worker.ts';
 import { callGpu } from '../gpu-worker.ts';
 import { Task } from '../task.svelte.ts';
 import { Editor } from './editor.svelte.ts';
-import { MeasuredTask } from './measured-task.svelte.ts';
 
 /** One corpus's queue, open in the editor, and the storing of its edits. */
 export class ReviewSession {
@@ -18,7 +17,7 @@ export class ReviewSession {
   types = $state.raw<string[]>([]);
   saveProblem = $state.raw<Problem>();
   readonly opening = new Task();
-  readonly ranking = new MeasuredTask();
+  readonly ranking = new Task();
   readonly versioning = new Task();
   /** Edits by text. One that could not be stored stays here, and is tried again with the next. */
   readonly unsaved = new SvelteMap<string, Span[] | undefined>();

@@ -18,7 +18,7 @@ export const SHORTCUTS = [
   ['Enter', 'These labels are right: go to the next document'],
   ['A, Shift+A', 'Accept the suggestion, or all of them'],
   ['X, Delete', 'Reject the suggestion, or remove the label'],
-  ['1 to 9, 0', 'Give the selection that type'],
+  ['1–9, 0', 'Give the selection that type'],
   ['T', 'Type the name of a type, or of a new one'],
   ['↓ ↑, J K', 'Select the next or the previous entity'],
   ['→ ←', 'Select the next or the previous word'],

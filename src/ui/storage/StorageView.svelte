@@ -2,6 +2,7 @@
   import { onMount } from 'svelte';
   import { formatBytes } from '../../recipe/format.ts';
   import type { StoredItem } from '../../recipe/storage.ts';
+  import Empty from '../components/Empty.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
   import { corpora } from '../data/corpora.svelte.ts';
@@ -42,11 +43,9 @@
 
 <ProblemNotice problem={listing.problem} />
 {#if items?.length === 0}
-  <div class="card empty">
-    <h2>Nothing is stored yet</h2>
-    <p class="muted">Corpora, models and runs will be listed here, with the room they take.</p>
-    <a class="button primary" href={link('data')}>Add a corpus</a>
-  </div>
+  <Empty title="Nothing is stored yet" action="Add a corpus" href={link('data')}>
+    Corpora, models and runs will be listed here, with the room they take.
+  </Empty>
 {:else if items}
   <section class="card" aria-label="Total">
     <div class="row spread">

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { ADAPTATIONS, NEIGHBOURS, type Adaptation } from '../../recipe/adaptation.ts';
+  import Field from '../components/Field.svelte';
+  import CorpusField from '../data/CorpusField.svelte';
   import { link } from '../route.svelte.ts';
   import { choices, draft } from './draft.svelte.ts';
 
@@ -17,25 +19,25 @@
   {@render children?.()}
   {#each TEXTS as { kind, label } (kind)}
     {#if stages.some(({ text }) => text === kind)}
-      <label class="field">
+      <CorpusField
         {label}
-        <select bind:value={() => choices.text(kind)?.id ?? '', (id) => (draft.texts[kind] = id)}>
-          {#each choices.others as { id, name } (id)}<option value={id}>{name}</option>{/each}
-        </select>
-        <small>Dev and test text is taken out of it.</small>
-      </label>
+        help="Dev and test text is taken out of it."
+        among={choices.others}
+        id={choices.text(kind)?.id}
+        onchoose={(id) => (draft.texts[kind] = id)}
+      />
     {/if}
   {/each}
   {#if stages.some(({ select }) => select)}
-    <label class="field">
-      Picks for each sentence
+    <Field
+      label="Picks for each sentence"
+      help="How many domain sentences each training sentence brings."
+    >
       <input type="number" min="1" placeholder={`${NEIGHBOURS}`} bind:value={draft.neighbours} />
-      <small>How many domain sentences each training sentence brings.</small>
-    </label>
+    </Field>
   {/if}
   {#if stages.length > 0}
-    <label class="field">
-      Minutes to adapt
+    <Field label="Minutes to adapt" help="A time budget for each adaptation stage.">
       <input
         type="number"
         min="0"
@@ -43,8 +45,7 @@
         placeholder="By epochs"
         bind:value={draft.settings.mlm.minutes}
       />
-      <small>A time budget for each adaptation stage.</small>
-    </label>
+    </Field>
   {/if}
 </div>
 {#if choices.others.length === 0}

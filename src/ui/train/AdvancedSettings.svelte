@@ -2,6 +2,7 @@
   import type { Estimate } from '../../recipe/events.ts';
   import type { RunPlan } from '../../recipe/library.ts';
   import type { Objective } from '../../recipe/recipe.ts';
+  import Field from '../components/Field.svelte';
   import { draft } from './draft.svelte.ts';
   import MaskingSettings from './MaskingSettings.svelte';
   import { RECIPE_DEFAULTS } from './plan.ts';
@@ -35,6 +36,7 @@
     Advanced settings {#if changed > 0}<span class="badge">{changed} changed</span>{/if}
   </summary>
   <div class="stack">
+    <small>The defaults, in grey, suit most corpora. Changes are remembered.</small>
     {#if open && masks && plan}
       <MaskingSettings
         bind:value={draft.masking}
@@ -50,18 +52,10 @@
       />
     {/each}
     <div class="grid">
-      <label class="field">
-        Seed
+      <Field label="Seed" help="Fixes the split, the order, the masks and new weights.">
         <input type="number" placeholder={`${RECIPE_DEFAULTS.seed}`} bind:value={draft.seed} />
-        <small>Fixes the split, the order, the masks and new weights.</small>
-      </label>
+      </Field>
     </div>
     {#if changed > 0}<button class="next" onclick={reset}>Use the defaults</button>{/if}
   </div>
 </details>
-
-<style>
-  .stack {
-    margin-top: 1rem;
-  }
-</style>

@@ -1,40 +1,30 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import { ADVICE_READING, type Advice } from '../../recipe/adaptation.ts';
+  import { ADVICE_READING } from '../../recipe/adaptation.ts';
   import type { StoredModel } from '../../recipe/library.ts';
+  import { Answer } from '../answer.svelte.ts';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
   import { corpora } from '../data/corpora.svelte.ts';
   import { callGpu } from '../gpu-worker.ts';
   import { SCRATCH } from '../model/model-choice.svelte.ts';
-  import { Task } from '../task.svelte.ts';
   import { choices } from './draft.svelte.ts';
 
   let { model }: { model: StoredModel | typeof SCRATCH } = $props();
 
   /** A wider table could not be read on a phone. */
   const MOST_CORPORA = 6;
-  const task = new Task();
   let open = $state(false);
-  let advice = $state.raw<Advice & { names: string[] }>();
-
-  async function measure(signal: AbortSignal): Promise<void> {
-    const all = new Set([corpora.selected, choices.text('domain'), ...choices.others]);
-    const shown = [...all].filter((corpus) => !!corpus).slice(0, MOST_CORPORA);
-    const asked = {
-      corpusIds: shown.map(({ id }) => id),
-      modelKey: model === SCRATCH ? undefined : model.key,
-    };
-    advice = {
-      ...(await callGpu('advise', asked, { signal })),
-      names: shown.map(({ name }) => name),
-    };
-  }
-
-  $effect(() => {
-    if (open) untrack(() => advice ?? task.run(measure));
-    return task.cancel;
-  });
+  const shown = $derived(
+    [...new Set([corpora.selected, choices.text('domain'), ...choices.others])]
+      .filter((corpus) => !!corpus)
+      .slice(0, MOST_CORPORA),
+  );
+  const modelKey = $derived(model === SCRATCH ? undefined : model.key);
+  const task = new Answer(
+    () => (open ? { corpusIds: shown.map(({ id }) => id), modelKey } : undefined),
+    (asked, { signal }) => callGpu('advise', asked, { signal }),
+  );
+  const advice = $derived(task.value);
 </script>
 
 <details bind:open>
@@ -51,16 +41,16 @@
         <thead>
           <tr>
             <th>Corpus</th>
-            {#each advice.names.keys() as index (index)}<th>{index + 1}</th>{/each}
+            {#each advice.overlap.keys() as index (index)}<th>{index + 1}</th>{/each}
             {#if advice.losses}<th>MLM loss</th>{/if}
           </tr>
         </thead>
         <tbody>
-          {#each advice.names as name, row (row)}
+          {#each advice.overlap as shares, row (row)}
             <tr>
-              <th scope="row">{row + 1}. {name}</th>
-              {#each advice.overlap[row] as share, column (column)}
-                <td style:--share="{50 * share}%">{Math.round(100 * share)}%</td>
+              <th scope="row">{row + 1}. {shown[row].name}</th>
+              {#each shares as share, column (column)}
+                <td style:--share="{35 * share}%">{Math.round(100 * share)}%</td>
               {/each}
               {#if advice.losses}<td>{advice.losses[row]?.toFixed(2)}</td>{/if}
             </tr>
@@ -77,16 +67,6 @@
 </details>
 
 <style>
-  .stack {
-    margin-top: 0.75rem;
-  }
-  caption {
-    text-align: left;
-  }
-  tbody th {
-    font-weight: 400;
-    overflow-wrap: anywhere;
-  }
   td,
   th:not(:first-child) {
     padding-inline: 0.25rem;

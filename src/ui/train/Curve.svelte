@@ -3,6 +3,7 @@
   import type UPlot from 'uplot';
   import 'uplot/dist/uPlot.min.css';
 
+  import { splitTitles } from '../data/describe.ts';
   import type { Point } from './smooth.ts';
 
   interface Props {
@@ -21,8 +22,8 @@
     (_, n) => [1, 2, 5][n % 3] * 10 ** Math.floor(n / 3),
   );
   const SPLIT_COLOURS = new Map([
-    ['train', 'var(--accent)'],
-    ['dev', 'var(--second)'],
+    [splitTitles.train, 'var(--accent)'],
+    [splitTitles.dev, 'var(--second)'],
   ]);
   const GOLDEN_ANGLE = 137.5;
   const legend = untrack(() => Object.keys(lines)).map((name, index) => ({

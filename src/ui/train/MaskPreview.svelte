@@ -1,9 +1,8 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import type { Masking, MaskPreview as Preview } from '../../recipe/masking.ts';
+  import type { Masking } from '../../recipe/masking.ts';
+  import { Answer } from '../answer.svelte.ts';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { callData } from '../data/data-worker.ts';
-  import { Task } from '../task.svelte.ts';
 
   let { settings, corpusId, modelKey }: { settings: Masking; corpusId: string; modelKey?: string } =
     $props();
@@ -14,20 +13,12 @@
     kept: 'Shown, but still predicted',
   };
 
-  const task = new Task();
   let draw = $state(0);
-  let preview = $state.raw<Preview>();
-
-  $effect(() => {
-    const asked = { corpusId, modelKey, draw, settings: $state.snapshot(settings) };
-    untrack(() =>
-      task.run(async (signal) => {
-        const answer = await callData('previewMasks', asked, { signal });
-        if (!signal.aborted) preview = answer;
-      }),
-    );
-    return task.cancel;
-  });
+  const task = new Answer(
+    () => ({ corpusId, modelKey, draw, settings: $state.snapshot(settings) }),
+    (asked, { signal }) => callData('previewMasks', asked, { signal }),
+  );
+  const preview = $derived(task.last?.value);
 </script>
 
 <div class="preview" role="group" aria-label="Preview of the masks" aria-busy={task.running}>

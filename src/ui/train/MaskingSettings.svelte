@@ -4,6 +4,8 @@
   import type { Masking } from '../../recipe/masking.ts';
   import { refuse, type Problem } from '../../recipe/problem.ts';
   import { namedFile } from '../components/dropped-files.ts';
+  import Field from '../components/Field.svelte';
+  import ProblemList from '../components/ProblemList.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { callData } from '../data/data-worker.ts';
   import { Task } from '../task.svelte.ts';
@@ -25,7 +27,7 @@
   ] as const;
   /** The list is remembered with the other settings, in the little room that browsers give them. */
   const MOST_PHRASES = 100_000;
-  const SHOWN_PROBLEMS = 5;
+
   const TYPING_PAUSE_MS = 400;
 
   const reading = new Task();
@@ -79,12 +81,13 @@
     {/each}
   </div>
   {#if mode !== 'token'}
-    <label class="field">
-      Words and phrases to keep together
+    <Field
+      label="Words and phrases to keep together"
+      help="Optional. One a line, such as the terms of your field that the preview splits."
+    >
       <textarea rows="3" bind:value={typed} oninput={takeAfterPause} onchange={takeTyped}
       ></textarea>
-      <small>Optional. One a line, such as the terms of your field that the preview splits.</small>
-    </label>
+    </Field>
     <div class="row">
       <button type="button" onclick={() => picker?.click()}>Add from a file</button>
       <small role="status">Entries: {formatCount(value.phrases?.length ?? 0)}</small>
@@ -100,21 +103,7 @@
       />
     </div>
     <ProblemNotice problem={reading.problem} />
-    {#each problems.slice(0, SHOWN_PROBLEMS) as problem, index (index)}
-      <ProblemNotice {problem} tone="warning" />
-    {/each}
-    {#if problems.length > SHOWN_PROBLEMS}
-      <small>Further problems in the file: {formatCount(problems.length - SHOWN_PROBLEMS)}</small>
-    {/if}
+    <ProblemList {problems} />
   {/if}
   <MaskPreview settings={value} {corpusId} {modelKey} />
 </fieldset>
-
-<style>
-  legend {
-    padding: 0 0 0.5rem;
-  }
-  textarea {
-    resize: vertical;
-  }
-</style>

@@ -24,6 +24,8 @@
   import type { RunPlan } from '../../recipe/library.ts';
   import { toProblem, type Problem } from '../../recipe/problem.ts';
   import { deviceName } from '../../recipe/wording.ts';
+  import Empty from '../components/Empty.svelte';
+  import Field from '../components/Field.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import { corpora } from '../data/corpora.svelte.ts';
   import { library } from '../library.svelte.ts';
@@ -55,18 +57,25 @@
     }
   });
 
+  const labelled = $derived(choices.others.find((other) => other.labelled));
+
+  function adaptForLabelled(): void {
+    Object.assign(draft, { goal: 1, adaptation: 'dapt', texts: { domain: corpus!.id } });
+    corpora.select(labelled!.id);
+  }
+
   const saveRecipe = (): void =>
     saveFile('recipe.json', new Blob([JSON.stringify(plan?.recipe, null, 2)]));
 </script>
 
-{#if !corpus || !model}
-  <div class="card empty">
-    <h2>{corpus ? 'No model' : 'No corpus'} chosen yet</h2>
-    <p class="muted">A run needs a corpus to learn from and a model to start from.</p>
-    <a class="button primary" href={link(corpus ? 'model' : 'data')}>
-      {corpus ? 'Choose a model' : 'Add a corpus'}
-    </a>
-  </div>
+{#if !corpus}
+  <Empty title="No corpus yet" action="Add a corpus" href={link('data')}>
+    A run needs a corpus to learn from and a model to start from.
+  </Empty>
+{:else if !model}
+  <Empty title="No model chosen yet" action="Choose a model" href={link('model')}>
+    A run needs a corpus to learn from and a model to start from.
+  </Empty>
 {:else}
   <section class="card" aria-label="New run">
     <p>
@@ -91,16 +100,14 @@
         </label>
       {/each}
     </div>
-    {#if !corpus.labelled && choices.others.some(({ labelled }) => labelled)}
-      <small>
-        To adapt on this text and then find entities, <a href={link('data')}>
-          choose the labelled corpus
-        </a>. This one is then offered as the text to adapt on.
-      </small>
+    {#if !corpus.labelled && labelled}
+      <div class="banner">
+        <p>This text has no labels, but <b>{labelled.name}</b> has.</p>
+        <button onclick={adaptForLabelled}>Adapt on this, then learn those labels</button>
+      </div>
     {:else if adapts}
       <AdaptationFields adaptations={[choices.adaptation]}>
-        <label class="field">
-          How to adapt
+        <Field label="How to adapt" help={adaptationWording[choices.adaptation].about}>
           <select bind:value={choices.adaptation}>
             {#each ADAPTATION_NAMES.slice(1) as name (name)}
               <option value={name} disabled={!isPossible(name)}>
@@ -108,17 +115,17 @@
               </option>
             {/each}
           </select>
-          <small>{adaptationWording[choices.adaptation].about}</small>
-        </label>
+        </Field>
       </AdaptationFields>
+      <small>
+        Adapting does not always help. <a href={link('compare')}>Measure it on your data</a>.
+      </small>
       <AdviceCard {model} />
     {/if}
     <AdvancedSettings {objectives} {plan} {estimates} />
-    <div class="row spread start">
-      {#if training.task.running}
-        <p>Another run is training. <a href={link('train', training.runId)}>Watch it.</a></p>
-      {:else if plan}
-        <RunEstimate {plan} bind:estimates />
+    <div class="row spread closing">
+      {#if plan}
+        <RunEstimate plans={[plan]} bind:estimates />
       {:else}
         <ProblemNotice {problem} />
       {/if}
@@ -141,10 +148,3 @@
     </div>
   </section>
 {/if}
-
-<style>
-  .start {
-    padding-top: 1rem;
-    border-top: 1px solid var(--line);
-  }
-</style>

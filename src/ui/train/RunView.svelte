@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Problem } from '../../recipe/problem.ts';
+  import Empty from '../components/Empty.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Progress from '../components/Progress.svelte';
   import { library } from '../library.svelte.ts';
@@ -86,16 +87,21 @@
       <FullDiskOffer {id} />
     {/if}
     {#if !here && run.status !== 'running' && models.some(({ objective }) => objective === 'ner')}
-      <p class="row">
-        <a href={link('review', `errors/${id}`)}>Errors and comparison</a>
-        <a href={link('review', `labels/${id}`)}>Review the labels</a>
-      </p>
+      <div class="row spread closing">
+        <p class="muted">To do better, see where it goes wrong.</p>
+        <div class="row">
+          <a class="button" href={link('review', `errors/${id}`)}>Errors and comparison</a>
+          <a class="button" href={link('review', `labels/${id}`)}>Review the labels</a>
+        </div>
+      </div>
     {/if}
   </section>
 {:else if here}
   <div class="card"><Progress label={doing} oncancel={training.stop} /></div>
 {:else}
-  <p class="muted">There is no such run. <a href={link('train')}>Set up a new one.</a></p>
+  <Empty title="There is no such run" action="New run" href={link('train')}>
+    It has been deleted, or was made in another browser.
+  </Empty>
 {/if}
 
 {#if training.runId === id}

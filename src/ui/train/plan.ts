@@ -1,14 +1,17 @@
 import { givenOptions } from '../../recipe/adaptation.ts';
 import type { CorpusSummary, SplitName } from '../../recipe/corpus.ts';
 import type { RunPlan, StoredModel } from '../../recipe/library.ts';
+import { refuse, toProblem } from '../../recipe/problem.ts';
 import {
   parseRecipe,
   type ModelChoice,
   type Objective,
+  type Recipe,
   type Setting,
   type Stage,
 } from '../../recipe/recipe.ts';
 import { modelName, SCRATCH } from '../model/model-choice.svelte.ts';
+import { FIELDS } from './setting-fields.ts';
 
 /** An emptied number field holds null. */
 export type Settings = Partial<Record<Setting, number | null>>;
@@ -43,16 +46,31 @@ function recipeStage({ objective, corpus, settings = {}, choices }: StageDraft):
   };
 }
 
+/** Names a setting that is not valid as its field does. */
+function parseFields(draft: object): Recipe {
+  try {
+    return parseRecipe(draft);
+  } catch (error) {
+    const problem = toProblem(error);
+    const field = 'setting' in problem && FIELDS[problem.setting.split('.').at(-1) as Setting];
+    refuse(field ? { ...problem, setting: field[0] } : problem);
+  }
+}
+
+function runName(model: StoredModel | typeof SCRATCH, corpus: string): string {
+  if (model === SCRATCH) return `${corpus}, from scratch`;
+  return model.run ? `${corpus}, from an earlier run` : `${corpus}, from ${modelName(model)}`;
+}
+
 /** Throws a ProblemError if a setting is not valid. */
 export function makePlan(
   model: StoredModel | typeof SCRATCH,
   stages: StageDraft[],
   seed?: number,
 ): RunPlan {
-  const start = model !== SCRATCH && model.run ? 'an earlier run' : modelName(model);
   return {
-    name: `${stages[stages.length - 1].corpus.name}, from ${start}`,
-    recipe: parseRecipe({ model: recipeModel(model), stages: stages.map(recipeStage), seed }),
+    name: runName(model, stages[stages.length - 1].corpus.name),
+    recipe: parseFields({ model: recipeModel(model), stages: stages.map(recipeStage), seed }),
     modelKey: model === SCRATCH ? undefined : model.key,
     corpusIds: stages.map(({ corpus }) => corpus.id),
   };

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { StoredModel } from '../../recipe/library.ts';
+  import Empty from '../components/Empty.svelte';
   import RunModels from '../components/RunModels.svelte';
   import { library } from '../library.svelte.ts';
   import { link, route } from '../route.svelte.ts';
@@ -22,14 +23,15 @@
 {/snippet}
 
 {#if training.task.running}
-  <div class="card empty">
-    <h2>A run is training</h2>
-    <p class="muted">Models can be tried once it has finished or been paused.</p>
-    <a class="button primary" href={link('train', training.runId)}>Watch the run</a>
-  </div>
+  <Empty title="A run is training" action="Watch the run" href={link('train', training.runId)}>
+    Models can be tried once it has finished or been paused.
+  </Empty>
 {:else if chosen}
   <p>Trying <b>{chosen.name}</b></p>
   {#key chosen.key}{@render trial(chosen)}{/key}
+  {#if chosen.objective === 'ner'}
+    <a class="button primary next" href={link('review', `find/${chosen.key}`)}>Predict on a file</a>
+  {/if}
 {:else}
   <RunModels>
     {#snippet each(model, run)}{@render trial(model, run.example)}{/snippet}
@@ -40,7 +42,12 @@
           <a href={link('model')}>start from a pretrained model</a>.
         </small>
       {/if}
-      <a class="button primary next" href={link('download', run.id)}>Next: download</a>
+      <div class="row next">
+        {#if library.modelsOf(run)[0].objective === 'ner'}
+          <a class="button" href={link('review', `find/${run.id}`)}>Predict on a file</a>
+        {/if}
+        <a class="button primary" href={link('download', run.id)}>Next: download</a>
+      </div>
     {/snippet}
   </RunModels>
 {/if}

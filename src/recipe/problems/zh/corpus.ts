@@ -13,6 +13,7 @@ export const corpusWording: typeof english = {
   'file-unreadable': ({ reason }) => `无法读取此文件（${reason}）。请确认文件完整，或重新导出。`,
   'file-not-text': () =>
     'Tagsmith 不支持这种文件。请另存为纯文本、CSV、JSON、xlsx 或 Parquet，也可以放在 zip 或 gzip 压缩包里。',
+  'model-not-corpus': () => '这是模型，不是语料。请把它拖到“模型”页，或用于“批量预测”。',
   'file-not-data': () => '从文件名看，这是语料的说明文件，因此未导入。',
   'file-unlabelled': () =>
     '其他文件有标注而此文件没有，因此未导入，以免被当成不含实体的样本。如需使用其文本，请勾选“忽略标注”。',

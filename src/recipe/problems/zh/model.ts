@@ -20,7 +20,7 @@ export const modelWording: typeof english & typeof maskingWording = {
   'web-page': () =>
     '这是网页而不是模型文件，多半是错误页或登录页。请下载原始文件，或换一个下载源。',
   'model-file-damaged': ({ reason }) =>
-    `文件已损坏，或内容与文件名不符（${reason}）。${FETCH_AGAIN}`,
+    `文件已损坏，或内容与文件名不符（${inChinese(reason)}）。${FETCH_AGAIN}`,
   'weights-truncated': ({ tensor }) => `文件不完整，${tensor} 的数据被截断。${FETCH_AGAIN}`,
   'tensor-damaged': ({ tensor, reason }) =>
     `张量 ${tensor} 已损坏：${inChinese(reason)}。${FETCH_AGAIN}`,

@@ -4,6 +4,8 @@ const PHRASES: [RegExp, string][] = [
   [/, (-?\d+) to (-?\d+)\)$/, '，$1 至 $2)'],
   [/ \((\S+) and (\S+)\)$/, ' ($1 和 $2)'],
   [/^the span \(/, '片段 ('],
+  [/^A blank span /, '空白片段 '],
+  [/^File format is not recognized$/, '无法识别文件格式'],
   [/^The corpus, once unpacked,$/, '语料解压后'],
   [/^The workbook, once unpacked,$/, '工作簿解压后'],
   [/^A single line or record$/, '单行或单条记录'],

@@ -1,0 +1,2 @@
+// What `#wording` is in a browser.
+export const wording = {};
