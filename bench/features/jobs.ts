@@ -86,7 +86,7 @@ export const JOBS: Record<string, Job> = {
     surface.report(corpus, rows, await localModel(usualModel, folder)),
   ),
   start: onCorpus('spans.jsonl', 10_000, (surface, corpus) => surface.start(corpus)),
-  learn: onCorpus('spans.jsonl', 200, (surface, corpus) => surface.learn(corpus)),
+  learn: onCorpus('spans.jsonl', 100, (surface, corpus) => surface.learn(corpus)),
   async select({ folder, times }) {
     const [queries, pool] = [500, 10_000].map((rows) => Math.round(rows * times));
     const task = await writeCorpus(folder, 'spans.jsonl', queries);

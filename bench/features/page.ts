@@ -27,11 +27,15 @@ export async function builtPage(address: string, folder: string, timed: Timer): 
   const click = (name: string): Promise<void> => page.getByRole('button', { name }).click();
   // Waiting on a locator polls only every 500 ms.
   const shows = (pattern: RegExp): Promise<unknown> =>
-    page.waitForFunction(
-      (wanted) => wanted.test(Object(self).document.body.textContent.replace(/\s+/g, ' ')),
-      pattern,
-      { polling: 20 },
-    );
+    page
+      .waitForFunction(
+        (wanted) => wanted.test(Object(self).document.body.textContent.replace(/\s+/g, ' ')),
+        pattern,
+        { polling: 20 },
+      )
+      .catch(async (cause) => {
+        throw new Error(`No ${pattern} in:\n${await page.innerText('body')}`, { cause });
+      });
   const step = (feature: string, act: () => Promise<unknown>, result: RegExp): Promise<void> =>
     timed(feature, () => act().then(() => shows(result)));
   const download = (feature: string, button: string): Promise<void> =>
@@ -99,7 +103,7 @@ export async function builtPage(address: string, folder: string, timed: Timer): 
     async learn(corpus) {
       await add(corpus);
       await chooseScratch();
-      await step('Training an epoch', () => train({ Epochs: 1 }), /Finished/);
+      await step('Training an epoch', () => train({ Epochs: 1 }), /Errors and comparison/);
       const run = page.url().split('/').at(-1);
       await open(`review/errors/${run}`);
       await shows(/Test documents/);

@@ -25,7 +25,7 @@ async function serve({ port, open }: { port: number; open?: boolean }): Promise<
   await once(server, 'listening').catch((error) => {
     if (error.code !== 'EADDRINUSE') throw error;
     throw new Error(
-      `Port ${port} is in use. If Tagsmith is already running, open ${addressOf(port)} . ` +
+      `Port ${port} is in use. If that is Tagsmith, open ${addressOf(port)} in the browser. ` +
         'Otherwise stop the other program, or choose another --port, where the browser starts with an empty workspace.',
     );
   });
