@@ -92,6 +92,6 @@ test('a setting that is not valid', async ({ page }) => {
   await openStep(page, 'Train');
   await page.getByText('Advanced settings').click();
   await page.getByLabel('Batch size').fill('0');
-  await expect(page.getByRole('alert')).toContainText('batchSize is not valid');
+  await expect(page.getByRole('alert')).toContainText('Batch size is not valid');
   await expect(page.getByRole('button', { name: 'Start training' })).toBeDisabled();
 });

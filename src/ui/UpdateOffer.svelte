@@ -28,10 +28,10 @@
     navigator.serviceWorker.oncontrollerchange = () => training.task.running || location.reload();
     waiting?.postMessage({ type: 'SKIP_WAITING' });
   }
-</script>
 
-<!-- Where service workers are not allowed, the page simply needs its host. -->
-<svelte:window onload={() => keepOffline().catch(() => {})} />
+  // Where service workers are not allowed, the page simply needs its host.
+  keepOffline().catch(() => {});
+</script>
 
 {#if waiting && !training.task.running}
   <section class="banner" aria-label="Update">
