@@ -21,7 +21,14 @@ export const nodeBundle = (input: string[], outDir: string, external: string[]):
   define: { __dirname: 'import.meta.dirname' },
   resolve: { alias: { '#gradients': '@tensorflow/tfjs-core/dist/register_all_gradients.js' } },
   ssr: { noExternal: true, external: ['webgpu', ...external] },
-  build: { ssr: true, outDir, assetsDir: '.', target: 'node20', rolldownOptions: { input } },
+  build: {
+    ssr: true,
+    outDir,
+    assetsDir: '.',
+    target: 'node20',
+    // English is built in here, though the page loads it on demand.
+    rolldownOptions: { input, checks: { ineffectiveDynamicImport: false } },
+  },
 });
 
 /** `npm link` marks the file only once, and each build replaces it. */

@@ -9,6 +9,13 @@ const SYSTEM_FILE = /(^|\/)(\.[^./]|__MACOSX\/|~\$|Thumbs\.db$|desktop\.ini$)/;
 
 export const isSystemFile = (relativePath: string): boolean => SYSTEM_FILE.test(relativePath);
 
+/** A model's vocabulary and settings are text, and would pass for a corpus. */
+function checkNotModel(names: string[]): void {
+  const has = (file: RegExp): boolean => names.some((name) => file.test(name));
+  if (has(/(^|\/)config\.json$/) && has(/\.safetensors$|(^|\/)pytorch_model[^/]*\.bin$/))
+    refuse({ code: 'model-not-corpus' });
+}
+
 export interface UnpackedFile {
   name: string;
   content: Content;
@@ -34,6 +41,7 @@ export async function unpack(
   const files: UnpackedFile[] = [];
   const problems: Problem[] = [];
   let bytes = inputs.reduce((sum, { blob }) => sum + blob.size, 0);
+  checkNotModel(inputs.map(({ name }) => name));
   checkSize('corpus', bytes);
 
   async function open(name: string, given: Content, depth: number): Promise<unknown> {
@@ -58,6 +66,7 @@ export async function unpack(
     }
 
     const entries = await zipEntries(blob);
+    checkNotModel(entries.map(({ filename }) => filename));
     const size = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
     checkSize('corpus', (bytes += size));
     if (entries.some(({ filename }) => filename === 'xl/workbook.xml')) {
