@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { OFFSET_ENDS, OFFSET_UNITS } from './corpus.ts';
 import { refuse } from './problem.ts';
 
-export const RECIPE_VERSION = 1;
+const RECIPE_VERSION = 1;
 const MOST_MINUTES = 7 * 24 * 60;
 
 const wholeNumber = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least));
@@ -87,7 +87,6 @@ const recipeSchema = v.strictObject({
 });
 
 export type Recipe = v.InferOutput<typeof recipeSchema>;
-export type RecipeDraft = v.InferInput<typeof recipeSchema>;
 export type ModelChoice = Recipe['model'];
 export type Stage = Recipe['stages'][number];
 export type Objective = Stage['objective'];

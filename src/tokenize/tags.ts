@@ -1,7 +1,7 @@
 import type { Span } from '../recipe/document.ts';
 import type { Tokens } from './tokenizer.ts';
 
-export const OUTSIDE = 'O';
+const OUTSIDE = 'O';
 
 export interface TokenSpan extends Span {
   firstToken: number;

@@ -25,7 +25,7 @@ export interface Predictor {
 }
 
 /** Tokens in one batch. */
-export const PREDICTION_CAPACITY = 2048;
+const PREDICTION_CAPACITY = 2048;
 
 /** A type that the model never met is probably a slip. This is the loss of a one in a million chance. */
 const UNKNOWN_TYPE_DOUBT = Math.log(1e6);

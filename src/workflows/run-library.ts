@@ -9,7 +9,7 @@ import { deleteBundle, readRecord, recordKeys, writeRecord } from '../store/reco
 import { loadSplits } from './corpus-library.ts';
 import { listModels, readModel, runModelKey, storeModel } from './model-library.ts';
 
-export const RUNS = 'runs/';
+const RUNS = 'runs/';
 const EXAMPLE_LENGTH = 160;
 /** Steps can come faster than anyone can read, and than a disk should be written. */
 const SHOW_EVERY_MS = 250;
@@ -69,7 +69,7 @@ export async function listRuns(store: KeyValueStore, active: string[]): Promise<
     .sort((a, b) => b.created - a.created);
 }
 
-export async function deleteCheckpoints(store: KeyValueStore, id: string): Promise<void> {
+async function deleteCheckpoints(store: KeyValueStore, id: string): Promise<void> {
   const checkpoints = runCheckpoints(store, id);
   for (const key of await checkpoints.keys('')) await checkpoints.delete(key);
 }

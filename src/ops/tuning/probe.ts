@@ -94,7 +94,7 @@ export async function withProbe<Result>(
   }
 }
 
-export function vectorNorm(values: ArrayLike<number>): number {
+function vectorNorm(values: ArrayLike<number>): number {
   let squares = 0;
   for (let at = 0; at < values.length; at++) squares += values[at] ** 2;
   return Math.sqrt(squares);
