@@ -5,7 +5,7 @@ import { chromium, type Page } from '@playwright/test';
 import { preview } from 'vite';
 import { findChromium } from '../scripts/chromium.ts';
 
-const STEPS = process.argv[2] ?? '5000';
+const STEPS = process.argv[2] ?? '10000';
 /** The browser reports only tasks of 50 ms or more. */
 const WATCH = `globalThis.tasks = [];
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
@@ -33,7 +33,7 @@ async function manySteps(page: Page): Promise<void> {
     .last()
     .fill(STEPS);
   await page.getByLabel('Batch size').fill('2');
-  await page.evaluate('tasks = []');
+
   await page.getByRole('button', { name: 'Start training' }).click();
 }
 
@@ -46,8 +46,9 @@ try {
   for (const start of [sample, manySteps]) {
     const page = await browser.newPage({ locale: 'en', serviceWorkers: 'block' });
     await page.goto(server.resolvedUrls!.local[0], { waitUntil: 'networkidle' });
-    await page.evaluate(WATCH);
     await start(page);
+    await page.waitForURL(/train\/./);
+    await page.evaluate(WATCH);
     await page.getByText('Finished', { exact: true }).waitFor({ timeout: 0 });
     const tasks = await page.evaluate<number[]>('tasks');
     const steps = await page.locator('dt:text-is("Steps") + dd').first().innerText();

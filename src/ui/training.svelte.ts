@@ -64,7 +64,9 @@ class Training {
         if ('unsavedZip' in event) this.unsavedZip = event.unsavedZip;
         else {
           stepping ||= stepsDone(event.run) > stepsDone(latest ?? event.run);
-          library.update((latest = event.run));
+          latest = event.run;
+          // Its end shows with the next listing, which has its models too.
+          if (latest.status === 'running') library.update(latest);
         }
       };
       // Preparing a large corpus, or scoring without a GPU, rightly keeps the worker busy for long.

@@ -18,6 +18,9 @@
     font-size: 0.8125rem;
     white-space: pre-line;
   }
+  :global(.card > [role='note']) + .note {
+    margin-top: -0.75rem;
+  }
   .error,
   .warning {
     --tone: var(--danger);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
   import type UPlot from 'uplot';
   import 'uplot/dist/uPlot.min.css';
 
@@ -39,14 +40,15 @@
   // Loaded here, so that the first screen does not wait for it.
   void import('uplot').then((module) => (Plot = module.default));
 
+  const dark = new MediaQuery('prefers-color-scheme: dark');
+
   // A canvas knows no CSS variables, so each colour is resolved on an element.
-  const colour = (tint: string) => (): string => {
+  function colour(tint: string): string {
     box.style.color = tint;
     return getComputedStyle(box).color;
-  };
+  }
 
-  $effect(() => {
-    if (!Plot) return;
+  function draw(Plot: typeof UPlot): UPlot {
     const axis = { stroke: colour('var(--muted)'), ticks: { show: false } };
     const series = legend.map(({ tint }) => ({
       stroke: colour(tint),
@@ -54,7 +56,7 @@
       spanGaps: true,
       points: { size: 5, fill: colour(tint) },
     }));
-    const plot = new Plot(
+    return new Plot(
       {
         width: box.clientWidth,
         height: HEIGHT,
@@ -73,23 +75,24 @@
       undefined,
       box,
     );
-    chart = plot;
-    return () => plot.destroy();
-  });
+  }
 
   $effect(() => {
-    const tables = Object.values(lines).map((points): UPlot.AlignedData => [
+    void dark.current;
+    const plot = (chart = Plot && untrack(() => draw(Plot!)));
+    return () => plot?.destroy();
+  });
+
+  // By their text, since each report of progress brings equal lines for most curves.
+  const text = $derived(JSON.stringify(Object.values(lines)));
+  $effect(() => {
+    const tables = (JSON.parse(text) as Point[][]).map((points): UPlot.AlignedData => [
       points.map(([step]) => step),
       points.map(([, value]) => value),
     ]);
     if (Plot) chart?.setData(Plot.join(tables));
   });
   $effect(() => chart?.setSize({ width, height: HEIGHT }));
-  $effect(() => {
-    const scheme = matchMedia('(prefers-color-scheme: dark)');
-    scheme.onchange = () => chart?.redraw(false);
-    return () => (scheme.onchange = null);
-  });
 </script>
 
 <figure>
