@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { DYNAMICS_FILE } from '../evaluate/dynamics.ts';
 import type { ModelFolder } from '../recipe/events.ts';
 import type { KeyValueStore } from '../store/key-value.ts';
 import { directoryStore } from './directory-store.ts';
@@ -77,6 +78,8 @@ export async function openOutput(path: string, resume: boolean): Promise<OutputF
       return join(drafts, subfolder);
     },
     async publish() {
+      // Not every model has one, and an earlier model's would mislead `review`.
+      await remove(join(path, DYNAMICS_FILE));
       for (const entry of await readdir(drafts, { withFileTypes: true })) {
         if (entry.isDirectory()) await remove(join(path, entry.name));
         await rename(join(drafts, entry.name), join(path, entry.name));

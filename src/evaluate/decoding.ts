@@ -19,15 +19,18 @@ export interface TagScheme {
   foreign?: boolean;
 }
 
-/** In other scripts the tokenizer's "word" may be a whole clause, or hold an entity and a particle. */
-const INSIDE_SPACED_WORD = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]{2}$/u;
+/** In these scripts the tokenizer's "word" may be a whole clause, or an entity with a particle. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/u;
+const isInsideWord = (pair: string): boolean =>
+  /^[\p{L}\p{M}\p{N}]{2}$/u.test(pair) && !UNSPACED.test(pair);
 
 /** The tokens that the head was taught. For a foreign one, a first piece stands for its word. */
 export function taughtTokens(text: string, tagged: TaggedText, { foreign }: TagScheme): TaggedText {
   if (!foreign) return tagged;
   const { ids, starts, ends, continues } = tagged.tokens;
   const firsts = [...ids.keys()].filter(
-    (at) => !continues[at] || !INSIDE_SPACED_WORD.test(text.slice(starts[at] - 1, starts[at] + 1)),
+    (at) => !continues[at] || !isInsideWord(text.slice(starts[at] - 1, starts[at] + 1)),
   );
   const pick = (values: Int32Array): Int32Array => Int32Array.from(firsts, (at) => values[at]);
   const wordEnds = Int32Array.from(firsts, (_, word) => ends[(firsts[word + 1] ?? ids.length) - 1]);

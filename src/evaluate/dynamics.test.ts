@@ -16,6 +16,6 @@ test('the training split is recognised in any order, alone or with the others', 
 test('nothing can be learnt from it about part of the corpus', async () => {
   expect(await lossesOf([a])).toEqual([undefined]);
   expect(await lossesOf([a, b, document('other')])).toEqual([undefined, undefined, undefined]);
-  for (const { text } of [a, b, c])
-    expect(await file.text()).not.toContain(String(hashText(text) % 2 ** 52));
+  for (const { text } of [a, b, c, dev, test_])
+    expect(await file.text()).not.toContain(String(hashText(text)));
 });

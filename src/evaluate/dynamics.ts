@@ -2,8 +2,8 @@
 // doubts it, but it took longer to accept than the right ones.
 //
 // The file travels with the model, so it must not let anyone test whether one text was in the
-// corpus. It holds no hash of a text: only figures in the order of those hashes, and a sum of them
-// for each split. It can be matched to documents only by someone who has them all.
+// corpus. It holds no hash of a text: only figures in the order of those hashes, and digests that
+// cover the whole training split. It can be matched to documents only by someone who has them all.
 import * as v from 'valibot';
 import { hashText } from '../corpus/seen-texts.ts';
 import { jsonFile, readJson } from '../model-files/file-reading.ts';
@@ -17,7 +17,8 @@ const SELECTIONS = [[0], [0, 1], [0, 2], [0, 1, 2]];
 
 const schema = v.object({
   version: v.literal(1),
-  sums: v.array(v.number()),
+  /** One for each of `SELECTIONS`. */
+  digests: v.array(v.number()),
   documents: v.array(
     v.tuple([
       v.number(), // its split
@@ -28,8 +29,8 @@ const schema = v.object({
 });
 export type Dynamics = v.InferOutput<typeof schema>;
 
-const sumOf = (hashes: number[]): number =>
-  hashes.reduce((sum, each) => (sum + (each % 2 ** 52)) % 2 ** 52, 0);
+const digestOf = (ordered: { hash: number }[]): number =>
+  ordered.reduce((digest, { hash }) => hashText(`${digest} ${hash}`), 0);
 const labelCheck = ({ spans }: Document): number =>
   hashText(spans.map(({ start, end, label }) => `${start} ${end} ${label}`).join()) % 2 ** 16;
 
@@ -49,8 +50,8 @@ export function dynamicsFile(splits: Splits, losses: (number | undefined)[]): Bl
   const ordered = inHashOrder(SPLITS.flatMap((name) => splits[name]));
   const dynamics: Dynamics = {
     version: 1,
-    sums: SPLITS.map((_, split) =>
-      sumOf(ordered.filter(({ index }) => splitOf[index] === split).map(({ hash }) => hash)),
+    digests: SELECTIONS.map((chosen) =>
+      digestOf(ordered.filter(({ index }) => chosen.includes(splitOf[index]))),
     ),
     documents: ordered.map(({ index, check }) => [
       splitOf[index],
@@ -72,11 +73,10 @@ export async function trainingLosses(
   const dynamics = await readJson(folder, DYNAMICS_FILE, schema);
   if (!dynamics) return [];
   const ordered = inHashOrder(documents);
-  const sum = sumOf(ordered.map(({ hash }) => hash));
-  const chosen = SELECTIONS.find((splits) => sumOf(splits.map((at) => dynamics.sums[at])) === sum);
+  const chosen = SELECTIONS[dynamics.digests.indexOf(digestOf(ordered))] ?? [];
   const losses: History[] = documents.map(() => undefined);
   dynamics.documents
-    .filter(([split]) => chosen?.includes(split))
+    .filter(([split]) => chosen.includes(split))
     .slice(0, documents.length)
     .forEach(([, check, loss], place) => {
       const now = ordered[place];

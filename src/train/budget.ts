@@ -7,6 +7,8 @@ import { stepper } from './steps.ts';
 
 /** The first steps compile kernels, and are not timed. */
 const UNTIMED_STEPS = 2;
+/** Of the budget, what goes to steps even if scoring would take it all. */
+const LEAST_SHARE = 0.5;
 const MEASURING = { shareOfBudget: 0.05, mostMs: 5000, leastSteps: 2 };
 
 /** Times real batches on empty weights, which cost as much as any others. */
@@ -32,8 +34,12 @@ export async function fitToBudget(
 
     const now = performance.now();
     const epochTokens = plan.windows.reduce((sum, { ids }) => sum + ids.length, 0);
-    const stepMs = ((now - from) / tokens) * (epochTokens / plan.stepsPerEpoch);
-    const maxSteps = Math.floor((budgetMs - (now - start)) / stepMs / scoringFactor(plan));
+    const epochMs = ((now - from) / tokens) * epochTokens;
+    const { train, dev, test } = plan.splits;
+    // However short the run, both are scored at its end.
+    const endingMs = (epochMs * (dev.length + test.length)) / train.length / 3;
+    const leftMs = Math.max(budgetMs - (now - start) - endingMs, LEAST_SHARE * budgetMs);
+    const maxSteps = Math.floor((leftMs / epochMs / scoringFactor(plan)) * plan.stepsPerEpoch);
     return withSettings(plan, { maxSteps: Math.max(1, maxSteps) });
   } finally {
     runner.network.dispose();

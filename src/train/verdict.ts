@@ -7,15 +7,11 @@ import type { Plan } from './plan.ts';
 const ENOUGH_STEPS = 200;
 const FAR_FROM_USUAL = 5;
 
-/** Past halfway the rate only falls, so two empty scores in a row will not be followed by better. */
-export function isHopeless({ steps }: Plan, scorings: StageMetrics['epochs']): boolean {
-  const latest = scorings.slice(-2);
-  return (
-    latest.length === 2 &&
-    latest.every(({ support, recall }) => support && recall === 0) &&
-    latest[1].step >= Math.max(ENOUGH_STEPS, steps / 2)
-  );
-}
+/** Past halfway the rate only falls, so a run that has found nothing by then will not. */
+export const isHopeless = ({ steps }: Plan, scorings: StageMetrics['epochs']): boolean =>
+  scorings.length >= 2 &&
+  scorings.every(({ support, recall }) => support && recall === 0) &&
+  scorings.at(-1)!.step >= Math.max(ENOUGH_STEPS, steps / 2);
 
 export function whyNothing({ settings, model }: Plan, steps: number): Problem {
   const [rate, usual] = [settings.learningRate, model.defaults.learningRate];

@@ -65,3 +65,19 @@ test('only training text asks for neighbours, and joins them', async () => {
 test('a domain corpus that is all test text is refused', async () => {
   await expect(prepare([alone(task.test)])).rejects.toThrow('No text is left to adapt on');
 });
+
+test('a folder of one document a file is pooled like any other corpus', async () => {
+  const files = news(40).map((document, index) => ({ ...document, file: `${index}.txt` }));
+  const [{ splits }] = await prepare([splitDocuments(files, 1)]);
+  expect(textsOf(splits.train)).toEqual(textsOf(files));
+});
+
+test('MLM on a time budget scores a sample, and says so', async () => {
+  const stages = [{ objective: 'mlm', minutes: 1, data: { train: [] } }];
+  const recipe = parseRecipe({ model: { source: 'scratch' }, stages });
+  const [{ splits, notices }] = await finish(
+    prepareStages(recipe, [splitDocuments(news(30_000), 1)]),
+  );
+  expect(splits.dev.length + splits.test.length).toBe(2000);
+  expect(notices).toEqual([{ code: 'scored-on-sample', scored: 2000, documents: 12_000 }]);
+});

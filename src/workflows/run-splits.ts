@@ -1,11 +1,11 @@
 // Makes each stage's data ready before the first one starts, and keeps their scores honest.
 import { heldOutRemover } from '../corpus/held-out.ts';
 import { selectTexts } from '../corpus/select.ts';
-import { duplicateKey, splitDocuments } from '../corpus/split.ts';
+import { duplicateKey, splitDocuments, splitsByName } from '../corpus/split.ts';
 import type { Work } from '../corpus/work.ts';
 import type { Document, Splits } from '../recipe/document.ts';
 import { refuse, type Problem } from '../recipe/problem.ts';
-import type { Recipe } from '../recipe/recipe.ts';
+import type { Recipe, Stage } from '../recipe/recipe.ts';
 
 export interface StageData {
   splits: Splits;
@@ -22,6 +22,9 @@ const isAdaptation = ({ stages }: Recipe, stage: number): boolean =>
 const scoredIn = (stages: Splits[]): Document[] =>
   stages.flatMap(({ dev, test }) => [...dev, ...test]);
 
+const charactersIn = (documents: Document[]): number =>
+  documents.reduce((sum, { text }) => sum + text.length, 0);
+
 /** The refusals that need no work, so that they can come before a download. */
 export function checkStages(recipe: Recipe, given: Splits[]): void {
   recipe.stages.forEach(({ objective, select, taskText }, stage) => {
@@ -34,19 +37,35 @@ export function checkStages(recipe: Recipe, given: Splits[]): void {
 }
 
 /** Takes back what an automatic split held out. Files that the user set apart stay apart. */
-function pooled({ train, dev, test }: Splits): Splits {
-  const files = new Set(train.map(({ file }) => file));
-  const isApart = ({ file }: Document): boolean => !files.has(file);
-  return {
-    train: train.concat([...dev, ...test].filter((document) => !isApart(document))),
-    dev: dev.filter(isApart),
-    test: test.filter(isApart),
-  };
+function pooled(splits: Splits, { data }: Stage): Splits {
+  const files = new Set(
+    Object.values(splits).flatMap((part: Document[]) => part.map(({ file }) => file)),
+  );
+  const named = new Set(splitsByName([...files])?.values());
+  const result = { ...splits };
+  for (const name of ['dev', 'test'] as const) {
+    if (data[name].length > 0 || named.has(name)) continue;
+    result.train = result.train.concat(splits[name]);
+    result[name] = [];
+  }
+  return result;
+}
+
+/** A fifth of a large corpus would take longer to score than the budget gives to training. */
+function withinBudget(splits: Splits): StageData {
+  const [dev, test] = [splits.dev, splits.test].map((documents) => {
+    const stride = Math.ceil(charactersIn(documents) / ADAPTATION_DEV.most);
+    return documents.filter((_, index) => index % stride === 0);
+  });
+  const [scored, documents] = [dev.length + test.length, scoredIn([splits]).length];
+  const notices: Problem[] =
+    scored < documents ? [{ code: 'scored-on-sample', scored, documents }] : [];
+  return { splits: { ...splits, dev, test }, notices };
 }
 
 function withSmallDev(splits: Splits, seed: number): Splits {
   const { share, least, most } = ADAPTATION_DEV;
-  const characters = splits.train.reduce((sum, { text }) => sum + text.length, 0);
+  const characters = charactersIn(splits.train);
   const wanted = Math.min(share * characters, most);
   if (splits.dev.length > 0 || wanted < least) return splits;
   const dev = Math.floor((wanted / characters) * splits.train.length);
@@ -60,7 +79,7 @@ function* adaptationData(
 ): Generator<Work, StageData> {
   const { select, taskText } = recipe.stages[stage];
   const asScored = given.map((splits, each) =>
-    isAdaptation(recipe, each) ? pooled(splits) : splits,
+    isAdaptation(recipe, each) ? pooled(splits, recipe.stages[each]) : splits,
   );
   const remove = heldOutRemover(scoredIn(asScored.slice(stage + 1)));
   const counts = { 'held-out-of-mlm': 0, 'held-out-cut': 0 };
@@ -107,7 +126,12 @@ export function* prepareStages(recipe: Recipe, given: Splits[]): Generator<Work,
     const { splits, notices } = isAdaptation(recipe, stage)
       ? yield* adaptationData(recipe, stage, given)
       : { splits: given[stage], notices: [] };
-    stages.push({ splits, notices: [...notices, ...overlapNotices(splits)] });
+    const { objective, minutes } = recipe.stages[stage];
+    const scored = objective === 'mlm' && minutes ? withinBudget(splits) : { splits, notices: [] };
+    stages.push({
+      splits: scored.splits,
+      notices: [...notices, ...scored.notices, ...overlapNotices(splits)],
+    });
   }
   return stages;
 }

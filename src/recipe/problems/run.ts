@@ -27,6 +27,8 @@ export const runWording = {
     'The splits are used as given.',
   'held-out-of-mlm': (facts: { documents: number }) =>
     `MLM leaves out ${count(facts.documents, 'text')} that a later stage is scored on.`,
+  'scored-on-sample': (facts: { scored: number; documents: number }) =>
+    `To keep to the time budget, MLM is scored on ${facts.scored.toLocaleString('en')} of the ${count(facts.documents, 'held-out text')}.`,
   'labels-not-trained': (facts: { labels: string[] }) =>
     `The model does not learn ${facts.labels.join(', ')}, found only outside the training split. Those entities count as missed.`,
   'spans-off-tokens': (facts: { spans: number; example: string }) =>

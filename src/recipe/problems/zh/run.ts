@@ -25,6 +25,8 @@ export const runWording: typeof english & typeof adaptWording = {
     `${SPLITS[split]}中有 ${formatCount(documents)} 条文本也出现在训练集中，分数会虚高。仍按原有划分使用。`,
   'held-out-of-mlm': ({ documents }) =>
     `MLM 不使用后续阶段用于评估的 ${formatCount(documents)} 条文本。`,
+  'scored-on-sample': ({ scored, documents }) =>
+    `为了不超出时间预算，MLM 只在 ${formatCount(documents)} 条留出文本中的 ${formatCount(scored)} 条上评估。`,
   'labels-not-trained': ({ labels }) =>
     `${labels.join('、')} 没有出现在训练集中，模型学不到。这些实体计为漏报。`,
   'spans-off-tokens': ({ spans, example }) =>
