@@ -24,7 +24,8 @@ export async function fitToBudget(
   const runner = await openRunner(runtime, architecture, settings.objective, specs, capacity);
   try {
     const takeSteps = stepper({ ...plan, steps: Number.MAX_SAFE_INTEGER }, runner);
-    for await (const _ of takeSteps(0, (step) => step < UNTIMED_STEPS)) signal.throwIfAborted();
+    const untimed = takeSteps(0, (step) => step < UNTIMED_STEPS);
+    while (!(await untimed.next()).done) signal.throwIfAborted();
     const from = performance.now();
     const goOn = (step: number): boolean =>
       !signal.aborted && (step < MEASURING.leastSteps || performance.now() - from < measureMs);
