@@ -17,7 +17,7 @@ TEXTS = {
     "en": ("en-ncbi-disease/rest.jsonl", "en-ncbi-disease/test.jsonl"),
     "zh": ("raw-zh-thucnews-titles/train.jsonl", "raw-zh-thucnews-titles/test.jsonl"),
 }
-STEPS, RATE, SCORED_TEXTS, SCORING_BATCH = 300, 5e-5, 2000, 50
+STEPS, RATE, SCORED_TEXTS, SCORING_BATCH = 40, 5e-5, 300, 50
 
 
 def load(name: str):

@@ -7,8 +7,8 @@ import { exportForCluster } from './export-cluster.ts';
 
 const text = '临江在银行'.repeat(20);
 const splits = {
-  train: [{ text, spans: [{ start: 98, end: 100, label: 'BANK' }] }],
-  dev: [{ text: '临江', spans: [{ start: 0, end: 2, label: 'LOC' }] }],
+  train: [{ file: 'corpus', text, spans: [{ start: 98, end: 100, label: 'BANK' }] }],
+  dev: [{ file: 'corpus', text: '临江', spans: [{ start: 0, end: 2, label: 'LOC' }] }],
   test: [],
 };
 

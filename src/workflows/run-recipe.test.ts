@@ -19,6 +19,7 @@ const engine = await openEngine({ gpu: await nodeGpu() });
 const documents = ['澜星科技', '青梧银行'].flatMap((name) =>
   ['在临江市开设分行', '今天发布手机', '在上市', '发布 the token', '今天开市', '在江上'].map(
     (rest) => ({
+      file: 'corpus',
       text: name + rest,
       spans: [{ start: 0, end: 4, label: 'ORG' }],
     }),
@@ -204,7 +205,11 @@ test('an absent or random MLM head is warmed up on the frozen encoder; a trained
 });
 
 test('MLM never trains on text that NER is scored on', async () => {
-  const respaced = documents.map(({ text }) => ({ text: ` ${text.toUpperCase()}`, spans: [] }));
+  const respaced = documents.map(({ text }) => ({
+    file: 'corpus',
+    text: ` ${text.toUpperCase()}`,
+    spans: [],
+  }));
   const raw = { train: respaced, dev: [], test: [] };
   const recipe = recipeOf({ objective: 'mlm', epochs: 1 }, { objective: 'ner', maxSteps: 1 });
   const { notices, metrics } = await run(recipe, { splits: [raw, splits] });

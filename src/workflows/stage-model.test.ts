@@ -21,6 +21,7 @@ import { runRecipe } from './run-recipe.ts';
 const engine = await openEngine({ gpu: await nodeGpu() });
 const documents = ['澜星科技', '青梧银行'].flatMap((name) =>
   ['在临江市开设分行', '今天发布手机', '在上市', '发布 the token', '今天开市'].map((rest) => ({
+    file: 'corpus',
     text: name + rest,
     spans: [{ start: 0, end: 4, label: 'ORG' }],
   })),
