@@ -11,8 +11,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   // Runs on different ports must not clear each other's results.
   outputDir: `test-results/${port}`,
-  // A software GPU already uses every core.
-  workers: 1,
+  // Most of a test's time is one thread compiling shaders.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: !!process.env.CI,

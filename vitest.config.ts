@@ -20,6 +20,8 @@ const project = (name: string, { env }: Driver, options: TestUserConfig) => ({
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core idle, which on a two-core machine is half.
+    maxWorkers: '100%',
     projects: [
       project('unit', best, {
         include: ['{src,workers,bench}/**/*.test.ts'],
