@@ -185,7 +185,8 @@ export function kernelChecks(gpu: Gpu, plain: Runtime): KernelCheck[] {
     check('sampling, often the label', samplingProbe(ODD, 3), {}, { measure: detected }),
     check(
       'sampling in chunks, from a table larger than a binding',
-      samplingProbe([170], 70_001),
+      // With larger inputs, the plain definition's own f32 sum over these classes is off by 4e-5.
+      { ...samplingProbe([170], 70_001), inputScale: 1 },
       {},
       { measure: detected, slabBytes: 2 ** 20 },
     ),
