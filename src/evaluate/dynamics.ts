@@ -7,7 +7,7 @@
 import * as v from 'valibot';
 import { hashText } from '../corpus/seen-texts.ts';
 import { jsonFile, readJson } from '../model-files/file-reading.ts';
-import type { Document, Splits } from '../recipe/document.ts';
+import { spanKey, type Document, type Splits } from '../recipe/document.ts';
 import type { ModelFolder } from '../recipe/events.ts';
 
 export const DYNAMICS_FILE = 'dynamics.json';
@@ -31,8 +31,7 @@ export type Dynamics = v.InferOutput<typeof schema>;
 
 const digestOf = (ordered: { hash: number }[]): number =>
   ordered.reduce((digest, { hash }) => hashText(`${digest} ${hash}`), 0);
-const labelCheck = ({ spans }: Document): number =>
-  hashText(spans.map(({ start, end, label }) => `${start} ${end} ${label}`).join()) % 2 ** 16;
+const labelCheck = ({ spans }: Document): number => hashText(spans.map(spanKey).join()) % 2 ** 16;
 
 function inHashOrder(documents: Document[]): { index: number; hash: number; check: number }[] {
   return documents

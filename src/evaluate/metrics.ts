@@ -1,4 +1,4 @@
-import type { Span } from '../recipe/document.ts';
+import { spanKey, type Span } from '../recipe/document.ts';
 import type { SpanScores } from '../recipe/events.ts';
 
 type Counts = Record<'gold' | 'predicted' | 'right', number>;
@@ -24,14 +24,13 @@ export function scoreSpans(
     byLabel.get(label)![kind]++;
     total[kind]++;
   };
-  const key = ({ start, end, label }: Span): string => `${start} ${end} ${label}`;
 
   gold.forEach((spans, document) => {
-    const unmatched = new Set(spans.map(key));
+    const unmatched = new Set(spans.map(spanKey));
     for (const span of spans) count('gold', span);
     for (const span of predicted[document]) {
       count('predicted', span);
-      if (unmatched.delete(key(span))) count('right', span);
+      if (unmatched.delete(spanKey(span))) count('right', span);
     }
   });
   const labels = [...byLabel.keys()].sort();

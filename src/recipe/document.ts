@@ -5,6 +5,8 @@ export interface Span {
   label: string;
 }
 
+export const spanKey = ({ start, end, label }: Span): string => `${start} ${end} ${label}`;
+
 export interface ScoredSpan extends Span {
   score: number;
 }

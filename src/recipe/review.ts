@@ -1,6 +1,6 @@
 // What evaluation, pre-labelling and review give to the page and the command line.
 import type { Difference } from './comparison.ts';
-import type { Document, Span } from './document.ts';
+import { spanKey, type Document, type Span } from './document.ts';
 import type { SpanScores } from './events.ts';
 import type { Problem } from './problem.ts';
 
@@ -118,8 +118,6 @@ export interface Opinion {
 
 export const overlap = (a: Omit<Span, 'label'>, b: Omit<Span, 'label'>): boolean =>
   a.start < b.end && b.start < a.end;
-
-export const spanKey = ({ start, end, label }: Span): string => `${start} ${end} ${label}`;
 
 export const sameSpans = (a: Span[], b: Span[]): boolean =>
   a.length === b.length && a.every((span, index) => spanKey(span) === spanKey(b[index]));

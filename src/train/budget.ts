@@ -1,7 +1,7 @@
 // Turns a stage's minutes into steps. The schedule needs their number before it starts, and once
 // it is recorded the run can be resumed or repeated exactly.
 import type { Runtime } from '../ops/ops.ts';
-import { scoringFactor, withSettings, type Plan } from './plan.ts';
+import { scoringFactor, tokenCount, withSettings, type Plan } from './plan.ts';
 import { openRunner } from './step.ts';
 import { stepper } from './steps.ts';
 
@@ -34,8 +34,7 @@ export async function fitToBudget(
     signal.throwIfAborted();
 
     const now = performance.now();
-    const epochTokens = plan.windows.reduce((sum, { ids }) => sum + ids.length, 0);
-    const epochMs = ((now - from) / tokens) * epochTokens;
+    const epochMs = ((now - from) / tokens) * tokenCount(plan.windows);
     const { train, dev, test } = plan.splits;
     // However short the run, both are scored at its end.
     const endingMs = (epochMs * (dev.length + test.length)) / train.length / 3;

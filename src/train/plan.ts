@@ -41,7 +41,7 @@ export interface Plan {
 /** How many documents are tokenized between reports of progress. */
 const DOCUMENTS_PER_REPORT = 5000;
 
-const tokenCount = (windows: Window[]): number =>
+export const tokenCount = (windows: Window[]): number =>
   windows.reduce((sum, { ids }) => sum + ids.length, 0);
 
 /** `share` is how much of the real corpus `splits` is, when it is a sample taken for an estimate. */

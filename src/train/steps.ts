@@ -3,7 +3,7 @@ import type { Runner } from '../evaluate/examples.ts';
 import { refuse } from '../recipe/problem.ts';
 import { hash } from '../recipe/random.ts';
 import { worstLosses } from './difficulty.ts';
-import type { Plan } from './plan.ts';
+import { tokenCount, type Plan } from './plan.ts';
 import { batchOrder, rateFactor } from './schedule.ts';
 import { takeStep } from './step.ts';
 
@@ -41,7 +41,7 @@ export function stepper(
       if (settings.objective === 'ner') worst = worstLosses(windows, losses);
     });
     if (!Number.isFinite(loss)) refuse({ code: 'diverged', step: step + 1 });
-    return { loss, tokens: examples.reduce((sum, { ids }) => sum + ids.length, 0), places, worst };
+    return { loss, tokens: tokenCount(examples), places, worst };
   }
 
   return async function* (first, goOn) {

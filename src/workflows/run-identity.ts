@@ -1,6 +1,6 @@
 // Makes sure that a run resumes only from its own checkpoints.
 import type { Model } from '../model-files/model.ts';
-import type { Splits } from '../recipe/document.ts';
+import { spanKey, type Splits } from '../recipe/document.ts';
 import { refuse } from '../recipe/problem.ts';
 import { hash, mix } from '../recipe/random.ts';
 import type { Recipe } from '../recipe/recipe.ts';
@@ -31,7 +31,7 @@ async function identify(recipe: Recipe, model: Model, splits: Splits[]): Promise
   for (const documents of splits.flatMap(({ train, dev, test }) => [train, dev, test])) {
     absorb(`${documents.length}`);
     for (const { text, spans } of documents) {
-      absorb(text + spans.map(({ start, end, label }) => `${start} ${end} ${label}`).join());
+      absorb(text + spans.map(spanKey).join());
     }
   }
   return state;

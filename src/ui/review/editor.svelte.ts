@@ -1,5 +1,5 @@
-import type { Span } from '../../recipe/document.ts';
-import { overlap, spanKey, type ReviewItem } from '../../recipe/review.ts';
+import { spanKey, type Span } from '../../recipe/document.ts';
+import { overlap, type ReviewItem } from '../../recipe/review.ts';
 import { byStart, isDisputed, marksOf, outside, plain, type Mark } from './marks.ts';
 import { TextSteps, type Direction, type Stretch, type Unit } from './text-steps.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { labelled } from '../../corpus/testing/corpus.ts';
-import { spanKey } from '../../recipe/review.ts';
+import { spanKey } from '../../recipe/document.ts';
 import { marksOf } from './marks.ts';
 
 test('shows each difference once, and doubts the labels that the model does not find', () => {

@@ -1,6 +1,6 @@
 // What the editor shows on a text: its labels, and where others see it differently.
-import type { Span } from '../../recipe/document.ts';
-import { overlap, spanKey, type ReviewItem } from '../../recipe/review.ts';
+import { spanKey, type Span } from '../../recipe/document.ts';
+import { overlap, type ReviewItem } from '../../recipe/review.ts';
 import type { Stretch } from './text-steps.ts';
 
 /** A label, or a suggestion by the model or the second opinion. */
