@@ -3,13 +3,12 @@
 import json
 import tempfile
 from argparse import Namespace
-from functools import partial
 from pathlib import Path
 
 from common import parse_options, run_all, tagsmith
 
-CORPORA = ("en-scierc", "en-ncbi-disease")
-STEPS, NEIGHBOURS = 1000, 10
+CORPORA = ("en-scierc",)
+STEPS, NEIGHBOURS, NER_EPOCHS = 400, 10, 10
 
 
 def run(options: Namespace, task: tuple[str]) -> list[dict]:
@@ -22,7 +21,6 @@ def run(options: Namespace, task: tuple[str]) -> list[dict]:
         "none": None,
         "tapt": {"data": data},
         "curated": curated,
-        "curated-words": curated | {"masking": "word"},
         "nearest": domain | {"select": {"k": NEIGHBOURS}},
     }
     is_folder = Path(options.en).exists()
@@ -34,7 +32,8 @@ def run(options: Namespace, task: tuple[str]) -> list[dict]:
     with tempfile.TemporaryDirectory() as scratch:
         for name, adaptation in adaptations.items():
             first = [{"objective": "mlm", "maxSteps": STEPS, **adaptation}] if adaptation else []
-            recipe = {"model": model, "stages": [*first, {"objective": "ner", "data": data}]}
+            last = {"objective": "ner", "data": data, "epochs": NER_EPOCHS}
+            recipe = {"model": model, "stages": [*first, last]}
             Path(scratch, f"{name}.json").write_text(json.dumps(recipe))
         recipes = [f"{scratch}/{name}.json" for name in adaptations]
         return json.loads(
@@ -44,4 +43,4 @@ def run(options: Namespace, task: tuple[str]) -> list[dict]:
 
 if __name__ == "__main__":
     options = parse_options(__doc__, {"en": "distilbert/distilbert-base-uncased"})
-    run_all(partial(run, options), [(corpus,) for corpus in CORPORA], options.jobs)
+    run_all(run, [(corpus,) for corpus in CORPORA], options)

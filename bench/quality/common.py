@@ -3,8 +3,10 @@
 import argparse
 import json
 import multiprocessing
+import re
 import statistics
 import subprocess
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
@@ -20,6 +22,7 @@ def parse_options(description: str, models: dict[str, str]) -> argparse.Namespac
     parser.add_argument("sets", type=Path, help="the folder that prepare.py wrote")
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
+    parser.add_argument("--only", default="", help="a pattern: make only the runs that match it")
     for language, model in models.items():
         parser.add_argument(f"--{language}", default=model, help="a hub id or a folder")
     return parser.parse_args()
@@ -47,16 +50,25 @@ def tagsmith(*words: object, **flags: object) -> str:
     return done.stdout
 
 
-def run_all(job: Callable, tasks: list[tuple], jobs: int) -> dict[tuple, dict]:
-    """Prints each result as it comes, so that a long run that is cut short still gives some."""
-    results = {}
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
-        futures = {pool.submit(job, task): task for task in tasks}
+def run_all(job: Callable, tasks: list[tuple], options: argparse.Namespace) -> dict[tuple, dict]:
+    """Each result is kept in `results` beside the sets, so a run that is cut short carries on."""
+    folder = options.sets / "results" / Path(sys.argv[0]).stem
+    folder.mkdir(parents=True, exist_ok=True)
+    files = {task: folder / f"{' '.join(map(str, task))}.json" for task in tasks}
+    missing = [task for task in tasks if not files[task].exists()]
+    wanted = [task for task in missing if re.search(options.only, files[task].stem)]
+    with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
+        futures = {pool.submit(job, options, task): task for task in wanted}
         for future in as_completed(futures):
-            results[futures[future]] = future.exception() or future.result()
-            print(json.dumps([futures[future], results[futures[future]]], default=repr), flush=True)
-    return results
+            file = files[futures[future]]
+            if not future.exception():
+                file.write_text(json.dumps(future.result()))
+            print(f"{file.stem}: {future.exception() or future.result()}"[:1000], flush=True)
+    if left := [file.stem for file in files.values() if not file.exists()]:
+        sys.exit(f"{len(left)} of {len(tasks)} runs are left, such as {left[0]}.")
+    return {task: json.loads(file.read_text()) for task, file in files.items()}
 
 
 def mean_and_spread(rates: list[float]) -> str:
-    return f"{100 * statistics.mean(rates):.1f} ± {100 * statistics.stdev(rates):.1f}"
+    spread = f" ± {100 * statistics.stdev(rates):.1f}" if len(rates) > 1 else ""
+    return f"{100 * statistics.mean(rates):.1f}{spread}"

@@ -1,23 +1,30 @@
 """Tagsmith beside Transformers' Trainer on four corpora: test F1 after five epochs."""
 
+import statistics
 import tempfile
 from argparse import Namespace
-from functools import partial
 
 import trainer
 from common import SMALL_MODELS, mean_and_spread, parse_options, read_documents, run_all, tagsmith
 from span_scores import tagsmith_f1
 
 CORPORA = ("en-conll2003", "en-ncbi-disease", "zh-resume", "zh-cluener")
-EPOCHS, SHARED_RATE = 5, 2e-4
-TAGSMITH = {
-    "Tagsmith, defaults": {"epochs": EPOCHS},
-    "Tagsmith, shared settings": {"epochs": EPOCHS, "learning_rate": SHARED_RATE},
-}
-TRAINER = {
-    "Trainer, shared settings": {"learning_rate": SHARED_RATE, "warmup_steps": 0.1},
-    **{f"Tutorial, {rate:.0e}": {"learning_rate": rate} for rate in (2e-5, 1e-4, 2e-4, 4e-4)},
-}
+EPOCHS, SHARED_RATE, TUTORIAL_RATE, OTHER_RATES = 5, 2e-4, 2e-5, (1e-4, 2e-4, 4e-4)
+DEFAULTS, SHARED = "Tagsmith, defaults", "Tagsmith, shared settings"
+TAGSMITH = {DEFAULTS: {}, SHARED: {"learning_rate": SHARED_RATE, "warmup_ratio": 0}}
+EVERY_TOKEN = "Trainer, shared settings"
+
+
+def tutorial(rate: float) -> str:
+    return f"Tutorial, {rate:.0e}"
+
+
+TRAINER_RATES = {EVERY_TOKEN: SHARED_RATE} | {tutorial(x): x for x in (TUTORIAL_RATE, *OTHER_RATES)}
+
+
+def has_words(corpus: str) -> bool:
+    """The tutorial tags each word's first token. Chinese has no spaces to make words of."""
+    return corpus.startswith("en")
 
 
 def run(options: Namespace, task: tuple[str, str, int]) -> dict[str, float]:
@@ -25,28 +32,40 @@ def run(options: Namespace, task: tuple[str, str, int]) -> dict[str, float]:
     model = getattr(options, corpus[:2])
     files = {split: options.sets / corpus / f"{split}.jsonl" for split in ("train", "dev", "test")}
     splits = {split: read_documents(path) for split, path in files.items()}
-    if recipe in TRAINER:
-        # The tutorial tags each word's first token. Chinese has no spaces to make words of.
-        by_word = recipe.startswith("Tutorial") and corpus.startswith("en")
-        settings = {"num_train_epochs": EPOCHS, **TRAINER[recipe]}
+    if recipe in TRAINER_RATES:
+        by_word = recipe != EVERY_TOKEN and has_words(corpus)
+        settings = {"num_train_epochs": EPOCHS, "learning_rate": TRAINER_RATES[recipe]}
         return {"argmax": trainer.fine_tune(model, splits, by_word, seed, **settings)}
     with tempfile.TemporaryDirectory() as out:
-        data = {"train": files["train"], "dev": files["dev"]}
-        tagsmith("train", "ner", model=model, out=out, seed=seed, **data, **TAGSMITH[recipe])
-        return {
-            "Viterbi": tagsmith_f1(out, files["test"]),
-            "argmax": trainer.argmax_f1(*trainer.load(out), splits["test"]),
-        }
+        flags = {"train": files["train"], "dev": files["dev"], "epochs": EPOCHS, "seed": seed}
+        tagsmith("train", "ner", model=model, out=out, **flags, **TAGSMITH[recipe])
+        scores = {"Viterbi": tagsmith_f1(out, files["test"])}
+        if recipe == SHARED:
+            scores["argmax"] = trainer.argmax_f1(*trainer.load(out), splits["test"])
+        return scores
+
+
+def best_tutorials(options: Namespace) -> list[str]:
+    """For each corpus, by the first seed's test F1, which can only flatter the tutorial."""
+    recipes = [tutorial(rate) for rate in OTHER_RATES]
+    results = run_all(run, [(recipe, each, 1) for each in CORPORA for recipe in recipes], options)
+    return [max(recipes, key=lambda x: results[x, each, 1]["argmax"]) for each in CORPORA]
 
 
 if __name__ == "__main__":
     options = parse_options(__doc__, SMALL_MODELS)
-    seeds, recipes = range(1, options.seeds + 1), [*TAGSMITH, *TRAINER]
-    tasks = [(recipe, corpus, seed) for seed in seeds for corpus in CORPORA for recipe in recipes]
-    results = run_all(partial(run, options), tasks, options.jobs)
+    seeds = range(1, options.seeds + 1)
+    # Each row names the recipe that it has on each corpus.
+    rows = {name: [name] * len(CORPORA) for name in (*TAGSMITH, tutorial(TUTORIAL_RATE))}
+    rows[EVERY_TOKEN] = [EVERY_TOKEN if has_words(x) else tutorial(SHARED_RATE) for x in CORPORA]
+    best = best_tutorials(options)
+    rows[f"Best of: {'; '.join(best)}"] = best
+    cells = {name: list(zip(row, CORPORA, strict=True)) for name, row in rows.items()}
+    tasks = {(*cell, seed): None for seed in seeds for row in cells.values() for cell in row}
+    results = run_all(run, list(tasks), options)
     print("Recipe", "Decoding", *CORPORA, "Mean", sep=" | ")
-    for recipe in recipes:
-        for decoding in results[recipe, CORPORA[0], 1]:
-            rows = [[results[recipe, each, seed][decoding] for seed in seeds] for each in CORPORA]
-            mean = 100 * sum(map(sum, rows)) / len(CORPORA) / len(seeds)
-            print(recipe, decoding, *map(mean_and_spread, rows), f"{mean:.1f}", sep=" | ")
+    for name, row in cells.items():
+        for decoding in results[(*row[0], 1)]:
+            scores = [[results[(*cell, seed)][decoding] for seed in seeds] for cell in row]
+            mean = 100 * statistics.mean(map(statistics.mean, scores))
+            print(name, decoding, *map(mean_and_spread, scores), f"{mean:.1f}", sep=" | ")

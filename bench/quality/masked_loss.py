@@ -62,4 +62,4 @@ def run(options: Namespace, task: tuple[str, int]) -> dict[str, float]:
 if __name__ == "__main__":
     options = parse_options(__doc__, MODELS)
     tasks = [(language, seed + 1) for seed in range(options.seeds) for language in MODELS]
-    run_all(partial(run, options), tasks, options.jobs)
+    run_all(run, tasks, options)

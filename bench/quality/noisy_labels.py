@@ -3,7 +3,6 @@
 import json
 import tempfile
 from argparse import Namespace
-from functools import partial
 from pathlib import Path
 
 import numpy
@@ -22,7 +21,7 @@ from corrupt import SHARE
 from span_scores import tagsmith_f1
 
 CORPORA = ("en-conll2003", "zh-resume")
-FOLDS = 3
+FOLDS, FOLD_EPOCHS = 3, 3
 
 
 def run(options: Namespace, task: tuple[str, str, int]) -> dict:
@@ -32,12 +31,10 @@ def run(options: Namespace, task: tuple[str, str, int]) -> dict:
     with tempfile.TemporaryDirectory() as scratch:
         model = f"{scratch}/model"
 
-        def train(documents: list[dict]) -> Path:
+        def train(documents: list[dict], **flags: object) -> Path:
             path = write_documents(Path(scratch, "train.jsonl"), documents)
-            data = {"train": path, "dev": folder / "dev.jsonl"}
-            tagsmith(
-                "train", "ner", model=getattr(options, corpus[:2]), out=model, seed=seed, **data
-            )
+            flags |= {"train": path, "dev": folder / "dev.jsonl", "seed": seed}
+            tagsmith("train", "ner", model=getattr(options, corpus[:2]), out=model, **flags)
             return path
 
         if kind == "clean":
@@ -45,7 +42,7 @@ def run(options: Namespace, task: tuple[str, str, int]) -> dict:
             return {"clean": tagsmith_f1(model, folder / "test.jsonl")}
         if kind == "fold":
             held_out = range(seed - 1, len(noisy), FOLDS)
-            train([document for at, document in enumerate(noisy) if at not in held_out])
+            train([each for at, each in enumerate(noisy) if at not in held_out], epochs=FOLD_EPOCHS)
             scores = cleanlab_scores(model, [noisy[at] for at in held_out])
             return dict(zip(held_out, scores, strict=True))
 
@@ -80,13 +77,15 @@ if __name__ == "__main__":
     tasks = [
         (kind, each, at + 1) for kind in counts for each in CORPORA for at in range(counts[kind])
     ]
-    results = run_all(partial(run, options), tasks, options.jobs)
+    results = run_all(run, tasks, options)
     for corpus in CORPORA:
         for kind in ("review", "clean"):
             for figure in results[kind, corpus, 1]:
                 rates = [results[kind, corpus, at + 1][figure] for at in range(options.seeds)]
                 print(corpus, figure, mean_and_spread(rates), sep=" | ")
-        quality = {at: x for n in range(FOLDS) for at, x in results["fold", corpus, n + 1].items()}
+        quality = {
+            int(at): x for n in range(FOLDS) for at, x in results["fold", corpus, n + 1].items()
+        }
         queue = sorted(quality, key=quality.get)[: round(SHARE * len(quality))]
         noisy, clean = (
             read_documents(options.sets / corpus / f"{x}.jsonl") for x in ("noisy", "clean")

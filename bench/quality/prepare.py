@@ -33,7 +33,7 @@ MIXED = (
 )
 TITLES = "raw-zh-thucnews-titles"
 NOISY = ("en-conll2003", "zh-resume")
-TRAINING_TOKENS, DEV_TOKENS, FEW_SENTENCES = 30_000, 15_000, 300
+TRAINING_TOKENS, DEV_TOKENS, FEW_SENTENCES = 30_000, 6_000, 300
 
 
 def read(path: Path) -> list[dict]:

@@ -3,15 +3,14 @@
 import copy
 import re
 import tempfile
-from collections.abc import Iterator
 
 import torch
 import transformers
+from shortcuts import IGNORED, keep_words, packed
 from span_scores import span_f1
 
-IGNORED = -100
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-PREDICTION_BATCH = 128
+PREDICTION_BATCH = 32
 
 
 def tagged_tokens(tokenizer, text: str, by_word: bool) -> tuple[list[int], dict[int, tuple]]:
@@ -35,12 +34,15 @@ def encode(tokenizer, document: dict, tags: list[str], by_word: bool = False) ->
 
 
 @torch.no_grad()
-def probabilities(model, tokenizer, id_lists: list[list[int]]) -> Iterator[torch.Tensor]:
+def probabilities(model, tokenizer, id_lists: list[list[int]]) -> list[torch.Tensor]:
     model.eval()
-    for first in range(0, len(id_lists), PREDICTION_BATCH):
-        batch = {"input_ids": id_lists[first : first + PREDICTION_BATCH]}
-        padded = tokenizer.pad(batch, return_tensors="pt").to(model.device)
-        yield from model(**padded).logits.softmax(-1).cpu()
+    order, rows = sorted(range(len(id_lists)), key=lambda at: len(id_lists[at])), {}
+    for first in range(0, len(order), PREDICTION_BATCH):
+        places = order[first : first + PREDICTION_BATCH]
+        padded = tokenizer.pad({"input_ids": [id_lists[at] for at in places]}, return_tensors="pt")
+        logits = model(**padded.to(model.device)).logits
+        rows |= zip(places, logits.softmax(-1).cpu(), strict=True)
+    return [rows[at] for at in range(len(id_lists))]
 
 
 def argmax_f1(model, tokenizer, documents: list[dict], by_word: bool = False) -> float:
@@ -88,6 +90,8 @@ def fine_tune(name: str, splits: dict, by_word: bool, seed: int, **settings: obj
     types = sorted({entity["label"] for each in splits["train"] for entity in each["entities"]})
     tags = ["O"] + [prefix + each for each in types for prefix in ("B-", "I-")]
     model, tokenizer = load(name, id2label=dict(enumerate(tags)))
+    texts = [document["text"] for split in splits.values() for document in split]
+    keep_words(model, {tokenizer.pad_token_id}.union(*tokenizer(texts)["input_ids"]))
     best = {"f1": -1.0}
 
     class KeepBest(transformers.TrainerCallback):
@@ -97,7 +101,7 @@ def fine_tune(name: str, splits: dict, by_word: bool, seed: int, **settings: obj
                 best.update(f1=f1, weights=copy.deepcopy(model.state_dict()))
 
     examples = [encode(tokenizer, document, tags, by_word) for document in splits["train"]]
-    collator = transformers.DataCollatorForTokenClassification(tokenizer)
-    train(model, examples, collator, [KeepBest()], seed=seed, **settings)
+    precision = {"bf16": True, "use_cpu": DEVICE == "cpu"}
+    train(model, examples, packed, [KeepBest()], seed=seed, **precision, **settings)
     model.load_state_dict(best["weights"])
     return argmax_f1(model, tokenizer, splits["test"], by_word)
