@@ -21,9 +21,6 @@ export interface Setup {
   training: boolean;
 }
 
-/** The same for every contestant. Biases and norms do not decay. */
-export { TRIAL_OPTIMIZER as OPTIMIZER } from '../src/train/trial-run.ts';
-
 /** Both calls resolve once the GPU has finished all their work. */
 export interface Contestant {
   /** Forward, backward, clipping and AdamW. Gives the loss before the update. */

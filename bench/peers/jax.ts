@@ -2,7 +2,8 @@
 // Every function consumes the arrays it is given; `.ref` keeps one for later.
 import { defaultDevice, init, jit, nn, numpy as np, tree, valueAndGrad } from '@jax-js/jax';
 import { BETA_1, BETA_2, CLIP_EPSILON } from '../../src/ops/adamw/constants.ts';
-import { OPTIMIZER, type Batch, type OpenContestant } from '../contestant.ts';
+import { TRIAL_OPTIMIZER } from '../../src/train/trial-run.ts';
+import type { Batch, OpenContestant } from '../contestant.ts';
 import { pad } from './padded.ts';
 import { adamScalars, decayFactor, loadParameters } from './parameters.ts';
 
@@ -29,7 +30,10 @@ function adamW({ weights, means, squares }: State, gradients: Tensors, scalars: 
   const size = Object.values(gradients)
     .map((gradient) => np.square(gradient.ref).sum())
     .reduce((sum, square) => sum.add(square));
-  const clip = np.minimum(np.divide(OPTIMIZER.maxGradientNorm, np.sqrt(size).add(CLIP_EPSILON)), 1);
+  const clip = np.minimum(
+    np.divide(TRIAL_OPTIMIZER.maxGradientNorm, np.sqrt(size).add(CLIP_EPSILON)),
+    1,
+  );
   const next: State = { weights: {}, means: {}, squares: {} };
   for (const [name, weight] of Object.entries(weights)) {
     const gradient = gradients[name].mul(clip.ref);

@@ -1,6 +1,7 @@
 import { biasCorrections, EPSILON } from '../../src/ops/adamw/constants.ts';
 import { modelShapes } from '../../src/recipe/architecture.ts';
-import { OPTIMIZER, type Setup } from '../contestant.ts';
+import { TRIAL_OPTIMIZER } from '../../src/train/trial-run.ts';
+import type { Setup } from '../contestant.ts';
 
 /** Every parameter as `create` makes it, by name. Linear weights are turned to [in, out]. */
 export async function loadParameters<Tensor>(
@@ -23,11 +24,11 @@ export async function loadParameters<Tensor>(
 }
 
 export const decayFactor = (shape: number[]): number =>
-  shape.length > 1 ? 1 - OPTIMIZER.learningRate * OPTIMIZER.weightDecay : 1;
+  shape.length > 1 ? 1 - TRIAL_OPTIMIZER.learningRate * TRIAL_OPTIMIZER.weightDecay : 1;
 
 /** Adam's bias corrections, folded into two scalars so that they cost no pass over the weights. */
 export function adamScalars(step: number): { rate: number; epsilon: number } {
   const { first, second } = biasCorrections(step);
   const scale = 1 / Math.sqrt(second);
-  return { rate: OPTIMIZER.learningRate * first * scale, epsilon: EPSILON * scale };
+  return { rate: TRIAL_OPTIMIZER.learningRate * first * scale, epsilon: EPSILON * scale };
 }

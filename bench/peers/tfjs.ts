@@ -2,7 +2,8 @@
 import '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs';
 import { BETA_1, BETA_2, CLIP_EPSILON } from '../../src/ops/adamw/constants.ts';
-import { OPTIMIZER, type OpenContestant } from '../contestant.ts';
+import { TRIAL_OPTIMIZER } from '../../src/train/trial-run.ts';
+import type { OpenContestant } from '../contestant.ts';
 import { pad, type Padded } from './padded.ts';
 import { adamScalars, decayFactor, loadParameters } from './parameters.ts';
 
@@ -73,7 +74,7 @@ export const open: OpenContestant = async (setup) => {
       tf.tidy(() => gradient.square().sum()),
     );
     const size = tf.stack(squares).sum().sqrt();
-    const clip = tf.div(OPTIMIZER.maxGradientNorm, size.add(CLIP_EPSILON)).minimum(1);
+    const clip = tf.div(TRIAL_OPTIMIZER.maxGradientNorm, size.add(CLIP_EPSILON)).minimum(1);
     const meanShare = clip.mul(1 - BETA_1);
     const squareShare = clip.square().mul(1 - BETA_2);
     for (const { weight, mean, square } of moments) {

@@ -58,3 +58,10 @@ export const floatTypes = new Map<string, FloatType>([
   ['F16', { bytes: 2, decode: fromHalves }],
   ['BF16', { bytes: 2, decode: fromBrainFloats }],
 ]);
+
+/** One NaN or infinity spoils the sum, which is quicker than testing each value. */
+export function allFinite(values: Float32Array): boolean {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return Number.isFinite(sum);
+}

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { elementCount } from '../recipe/architecture.ts';
 import { refuse } from '../recipe/problem.ts';
-import { floatTypes, type FloatType } from './floats.ts';
+import { allFinite, floatTypes, type FloatType } from './floats.ts';
 
 export const countSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const shapeSchema = v.pipe(v.array(countSchema), v.maxLength(8));
@@ -41,9 +41,7 @@ export function floatTypeOf({ file, name, type }: StoredTensor): FloatType {
 export async function readTensor(tensor: StoredTensor): Promise<Float32Array> {
   const { file, name, shape, strides, data } = tensor;
   const stored = floatTypeOf(tensor).decode(await data.arrayBuffer());
-  let sum = 0;
-  for (let index = 0; index < stored.length; index++) sum += stored[index];
-  if (!Number.isFinite(sum)) {
+  if (!allFinite(stored)) {
     refuse({ code: 'tensor-damaged', file, tensor: name, reason: 'it holds NaN or infinity' });
   }
   return strides ? inRowOrder(stored, shape, strides) : stored;

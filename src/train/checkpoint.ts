@@ -1,4 +1,5 @@
 // What a stage keeps so that it can be resumed: its latest state, and its best model so far.
+import { allFinite } from '../model-files/floats.ts';
 import type { Network, ParameterSpec, Slot } from '../ops/ops.ts';
 import type { Variants } from '../ops/tuning/variants.ts';
 import type { ModelFolder, Scores, StageMetrics } from '../recipe/events.ts';
@@ -49,11 +50,8 @@ export interface Best {
 }
 
 /** A step's loss is computed before its update, so it cannot vouch for the weights after it. */
-export function finite(values: Float32Array, step: number): Float32Array {
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at];
-  return Number.isFinite(sum) ? values : refuse({ code: 'diverged', step });
-}
+export const finite = (values: Float32Array, step: number): Float32Array =>
+  allFinite(values) ? values : refuse({ code: 'diverged', step });
 
 const STATE: Slot[] = ['weights', 'firstMoments', 'secondMoments'];
 

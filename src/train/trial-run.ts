@@ -8,6 +8,7 @@ import { hash } from '../recipe/random.ts';
 import type { Plan } from './plan.ts';
 import { openRunner, takeStep } from './step.ts';
 
+/** The benchmark gives its peers the same. Biases and norms do not decay. */
 export const TRIAL_OPTIMIZER = { learningRate: 1e-4, weightDecay: 0.01, maxGradientNorm: 1 };
 
 export interface TrialRun extends Runner {
