@@ -1,14 +1,12 @@
 // Turns a stage's minutes into steps. The schedule needs their number before it starts, and once
 // it is recorded the run can be resumed or repeated exactly.
 import type { Runtime } from '../ops/ops.ts';
-import { scoringFactor, tokenCount, withSettings, type Plan } from './plan.ts';
+import { scoringCost, stepsWithin, tokenCount, withSettings, type Plan } from './plan.ts';
 import { openRunner } from './step.ts';
 import { stepper } from './steps.ts';
 
 /** The first steps compile kernels, and are not timed. */
 const UNTIMED_STEPS = 2;
-/** Of the budget, what goes to steps even if scoring would take it all. */
-const LEAST_SHARE = 0.5;
 const MEASURING = { shareOfBudget: 0.05, mostMs: 5000, leastSteps: 2 };
 
 /** Times real batches on empty weights, which cost as much as any others. */
@@ -35,12 +33,10 @@ export async function fitToBudget(
 
     const now = performance.now();
     const epochMs = ((now - from) / tokens) * tokenCount(plan.windows);
-    const { train, dev, test } = plan.splits;
-    // However short the run, both are scored at its end.
-    const endingMs = (epochMs * (dev.length + test.length)) / train.length / 3;
-    const leftMs = Math.max(budgetMs - (now - start) - endingMs, LEAST_SHARE * budgetMs);
-    const maxSteps = Math.floor((leftMs / epochMs / scoringFactor(plan)) * plan.stepsPerEpoch);
-    return withSettings(plan, { maxSteps: Math.max(1, maxSteps) });
+    const { eachEpoch, atEnd } = scoringCost(plan);
+    const stepMs = (epochMs * (1 + eachEpoch)) / plan.stepsPerEpoch;
+    const maxSteps = stepsWithin(budgetMs, stepMs, now - start + epochMs * atEnd);
+    return withSettings(plan, { maxSteps });
   } finally {
     runner.network.dispose();
   }

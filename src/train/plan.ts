@@ -120,11 +120,23 @@ export function withSettings(
   return { ...plan, settings, steps, specs: parameterSpecs(architecture, task.head, settings) };
 }
 
-/** Scoring the dev split after each epoch is a forward pass: a third of training on it. */
-export const scoringFactor = ({ splits }: Plan): number =>
-  1 + splits.dev.length / splits.train.length / 3;
+/** In epochs of training. Scoring is a forward pass: a third of training on the same text. */
+export function scoringCost({ splits }: Plan): { eachEpoch: number; atEnd: number } {
+  const [dev, test] = [splits.dev, splits.test].map(
+    ({ length }) => length / splits.train.length / 3,
+  );
+  // However short the run, both are scored at its end.
+  return { eachEpoch: dev, atEnd: dev + test };
+}
 
 export const hasBudget = ({ settings }: Plan): boolean => !!settings.minutes && !settings.maxSteps;
+
+/** Of a budget, what goes to steps even if scoring would take it all. */
+const LEAST_SHARE = 0.5;
+
+/** The three times are in one unit. `other` is what is spent besides steps. */
+export const stepsWithin = (budget: number, step: number, other: number): number =>
+  Math.max(1, Math.floor(Math.max(budget - other, LEAST_SHARE * budget) / step));
 
 /** However fast the GPU, the host takes about this long to record a layer's dispatches. */
 const HOST_SECONDS_PER_LAYER = 0.001;
@@ -138,10 +150,11 @@ export function estimate(plan: Plan, flopsPerSecond: number): Estimate {
     Math.min(batchSize, windows.length) *
     meanLength *
     flopsPerToken(architecture, { windowLength: meanLength, frozenLayers, targetShare });
-  const stepSeconds =
-    scoringFactor(plan) *
-    Math.max(stepFlops / flopsPerSecond, HOST_SECONDS_PER_LAYER * architecture.layers);
-  const steps = hasBudget(plan) ? Math.ceil((60 * settings.minutes!) / stepSeconds) : plan.steps;
+  const { eachEpoch, atEnd } = scoringCost(plan);
+  const bare = Math.max(stepFlops / flopsPerSecond, HOST_SECONDS_PER_LAYER * architecture.layers);
+  const [stepSeconds, endSeconds] = [bare * (1 + eachEpoch), bare * plan.stepsPerEpoch * atEnd];
+  const seconds = hasBudget(plan) ? 60 * settings.minutes! : plan.steps * stepSeconds + endSeconds;
+  const steps = hasBudget(plan) ? stepsWithin(seconds, stepSeconds, endSeconds) : plan.steps;
   const trainedLayers = architecture.layers - frozenLayers;
   const gpuBytes = trainingBytes(
     architecture,
@@ -150,5 +163,5 @@ export function estimate(plan: Plan, flopsPerSecond: number): Estimate {
     trainedLayers,
     plan.capacity.wanted,
   );
-  return { settings, steps, seconds: steps * stepSeconds, gpuBytes };
+  return { settings, steps, seconds, gpuBytes };
 }

@@ -11,6 +11,9 @@ import { readRecord, writeRecord } from '../store/records.ts';
 const IDENTITY = 'identity';
 /** Absent from the checkpoints of version 0.1, which split adaptation text 6:2:2. */
 const POOLED = 'pooled';
+const PAIRED = 'paired';
+/** What describes a run, and is no progress to lose. */
+const NOTES = [IDENTITY, POOLED, PAIRED];
 /** Small, and different in any two trained models. */
 const TELLING_WEIGHT = 'embeddings.norm.bias';
 
@@ -38,7 +41,7 @@ async function identify(recipe: Recipe, model: Model, splits: Splits[]): Promise
 }
 
 const checkpointKeys = async (store: KeyValueStore): Promise<string[]> =>
-  (await store.keys('')).filter((key) => key !== IDENTITY && key !== POOLED);
+  (await store.keys('')).filter((key) => !NOTES.includes(key));
 
 export const holdsUnpooledRun = async (store: KeyValueStore): Promise<boolean> =>
   (await readRecord(store, IDENTITY)) !== undefined &&
@@ -62,6 +65,17 @@ export async function claimCheckpoints(
   for (const key of [IDENTITY, ...keys]) await store.delete(key);
   await writeRecord(store, POOLED, true);
   await writeRecord(store, IDENTITY, identity);
+}
+
+/** Whether the run has ELECTRA's published generator. One under way keeps the answer it began with. */
+export async function isPaired(
+  store: KeyValueStore,
+  findsSibling: () => Promise<boolean>,
+): Promise<boolean> {
+  if ((await checkpointKeys(store)).length > 0) return !!(await readRecord(store, PAIRED));
+  const paired = await findsSibling();
+  await (paired ? writeRecord(store, PAIRED, true) : store.delete(PAIRED));
+  return paired;
 }
 
 export const stageStore = (store: KeyValueStore, stage: number): KeyValueStore =>

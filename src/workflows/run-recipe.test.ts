@@ -159,6 +159,15 @@ describe('MLM and then NER', async () => {
     });
     expect(estimates.map(({ steps }) => steps)).toEqual([12, 12]);
   });
+
+  test('are estimated with the scoring of their test split', async () => {
+    const model = await tinyFolder('bert-ner');
+    const seconds = async (test) => {
+      const inputs = { engine, model, splits: [{ train: splits.train, dev: [], test }] };
+      return (await estimateRecipe(recipeOf({ objective: 'ner', epochs: 1 }), inputs))[0].seconds;
+    };
+    expect((await seconds(splits.train)) / (await seconds([]))).toBeCloseTo(4 / 3);
+  });
 });
 
 test('training only the word rows in use equals training the whole table', async () => {

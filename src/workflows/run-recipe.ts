@@ -25,11 +25,12 @@ import {
   claimCheckpoints,
   forgetStagesAfter,
   holdsUnpooledRun,
+  isPaired,
   stageStore,
 } from './run-identity.ts';
 import { prepareStages, unpooledStages, type StageData } from './run-splits.ts';
 import { stageKeys, startDigest } from './stage-keys.ts';
-import { stageModel, type LoadModel } from './stage-model.ts';
+import { findsSibling, stageModel, type LoadModel } from './stage-model.ts';
 
 export interface RunInputs {
   engine: Engine;
@@ -61,10 +62,10 @@ export async function estimateRecipe(
   pause?: () => Promise<void>,
 ): Promise<(Estimate & Pick<StageData, 'notices'>)[]> {
   const prepared = await finish(prepareStages(recipe, inputs.splits), pause);
-  const samples = prepared.map(({ splits: { train, dev } }) => {
+  const samples = prepared.map(({ splits: { train, dev, test } }) => {
     const stride = Math.ceil(train.length / SAMPLE_DOCUMENTS);
     const isTaken = (_: unknown, index: number): boolean => index % stride === 0;
-    return { train: train.filter(isTaken), dev: dev.filter(isTaken), test: [] };
+    return { train: train.filter(isTaken), dev: dev.filter(isTaken), test: test.filter(isTaken) };
   });
   const model = await baseModel(inputs.model, samples);
   const estimates = [];
@@ -127,10 +128,13 @@ export async function* runRecipe(
   for (const problem of model.notices) yield { type: 'notice', problem };
 
   const last = splits.length - 1;
+  const seekSibling = () => findsSibling(model, recipe, inputs.loadModel);
   const start = last > 0 && [
     await startDigest(recipe, inputs),
     inputs.model === 'scratch' && model.tokenizerDefinition,
     model.defaults,
+    // A stage that made do with a new generator must not stand in once the real one is there.
+    ...((await isPaired(checkpoints, seekSibling)) ? ['paired'] : []),
   ];
   const keys = await stageKeys(recipe, start, splits.slice(0, last));
 

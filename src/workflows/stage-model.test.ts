@@ -63,7 +63,9 @@ afterEach(() => vi.restoreAllMocks());
 test('a discriminator adapts with its sibling, carries it on, and then learns entities', async () => {
   const loadModel = vi.fn(({ path }) => electraFolder(path));
   const { events, notices, folder } = await run([MLM, MLM, { objective: 'ner' }], { loadModel });
-  expect(loadModel.mock.calls).toEqual([[{ source: 'folder', path: 'tiny-generator' }]]);
+  expect(new Set(loadModel.mock.calls.map(([{ path }]) => path))).toEqual(
+    new Set(['tiny-generator']),
+  );
   expect(notices).toContain('generator-found');
   const [first, second] = events.filter(({ type }) => type === 'stage-model');
   const config = JSON.parse(await second.folder.get('config.json').text());
@@ -92,6 +94,23 @@ test('without its sibling it says so, and warms a new generator', async () => {
   const { notices, folder } = await run([MLM], { loadModel: offline });
   expect(notices).toEqual(expect.arrayContaining(['generator-not-found', 'warming-generator']));
   expect((await openModel(folder)).architecture.generator.hiddenSize).toBe(24);
+});
+
+test('a stage that made do with a new generator is reused only until its sibling comes', async () => {
+  const stages = [MLM, MLM, { objective: 'ner' }];
+  const kept = new Map();
+  async function reusedStages(inputs) {
+    const { events } = await run(stages, { findStage: async (key) => kept.get(key), ...inputs });
+    const models = events.filter(({ type }) => type === 'stage-model');
+    for (const { key, folder } of models) kept.set(key, folder);
+    return models.filter(({ reused }) => reused).length;
+  }
+  expect(await reusedStages({ loadModel: offline })).toBe(0);
+  const checkpoints = memoryStore();
+  expect(await reusedStages({ loadModel: offline, checkpoints, stopAt: 1 })).toBe(2);
+  expect(await reusedStages({ checkpoints, resume: true })).toBe(2);
+  expect(await reusedStages()).toBe(0);
+  expect(await reusedStages()).toBe(2);
 });
 
 test('a resumed run is bit-identical, though its generator is gone and words have changed', async () => {

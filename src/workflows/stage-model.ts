@@ -18,11 +18,34 @@ export type LoadModel = (choice: Pretrained) => Promise<ModelFolder>;
 /** Pairs are published, and so downloaded, as NAME-discriminator and NAME-generator. */
 const ROLE = /discriminator(?=[^/\\]*[/\\]?$)/;
 
-function siblingOf(model: ModelChoice): Pretrained | undefined {
+/** The generator that was published with the recipe's model, if `start` needs one. */
+function wantedSibling(start: Model, { model }: Recipe): Pretrained | undefined {
+  if (!isDiscriminator(start) || start.architecture.generator) return undefined;
   if (model.source === 'hub' && ROLE.test(model.id))
     return { ...model, id: model.id.replace(ROLE, 'generator') };
   if (model.source === 'folder' && ROLE.test(model.path))
     return { ...model, path: model.path.replace(ROLE, 'generator') };
+}
+
+const pairWith = async (model: Model, choice: Pretrained, load: LoadModel): Promise<Model> =>
+  pair(model, await openModel(await load(choice)));
+
+/** Undefined if the generator cannot be loaded, or does not fit. */
+const tryToPair = (...given: Parameters<typeof pairWith>): Promise<Model | undefined> =>
+  pairWith(...given).catch((error: Error) => {
+    if (error.name === 'AbortError') throw error;
+    return undefined;
+  });
+
+/** Whether the first stage, begun now, would adapt with the generator published for its model. */
+export async function findsSibling(
+  model: Model,
+  recipe: Recipe,
+  load?: LoadModel,
+): Promise<boolean> {
+  const isSought = recipe.stages[0].objective === 'mlm' && !recipe.generator;
+  const sibling = isSought && wantedSibling(model, recipe);
+  return !!(sibling && load && (await tryToPair(model, sibling, load)));
 }
 
 export async function* stageModel(
@@ -40,18 +63,12 @@ export async function* stageModel(
   if (named && !isDiscriminator(model)) refuse({ code: 'generator-without-discriminator' });
   if (named?.source === 'scratch') return withNewGenerator(model);
 
-  const lacksOne = isDiscriminator(model) && !model.architecture.generator;
-  const choice = named ?? (lacksOne ? siblingOf(recipe.model) : undefined);
+  const choice = named ?? wantedSibling(model, recipe);
   if (!choice || !load || (await checkpoints.readFinished())) return withGenerator(model);
   yield { type: 'activity', activity: 'loading' };
   const name = choice.source === 'hub' ? choice.id : choice.path;
-  try {
-    const paired = pair(model, await openModel(await load(choice)));
-    yield { type: 'notice', problem: { code: 'generator-found', name } };
-    return paired;
-  } catch (error) {
-    if (named || (error as Error).name === 'AbortError') throw error;
-    yield { type: 'notice', problem: { code: 'generator-not-found', name } };
-    return withNewGenerator(model);
-  }
+  const paired = await (named ? pairWith : tryToPair)(model, choice, load);
+  const code = paired ? 'generator-found' : 'generator-not-found';
+  yield { type: 'notice', problem: { code, name } };
+  return paired ?? withNewGenerator(model);
 }

@@ -18,7 +18,7 @@ export const maskingWording = {
     'The generator and the discriminator differ in vocabulary or embedding size, so they cannot share embeddings. Choose the generator that was published with this discriminator, or "scratch" for a new one.',
   'generator-found': (facts: { name: string }) => `The generator is ${facts.name}.`,
   'generator-not-found': (facts: { name: string }) =>
-    `The matching generator, ${facts.name}, could not be loaded. It would make harder replacements than a new one. To use it, add it on the model screen and delete this run before you start again, or name it with --generator.`,
+    `The matching generator, ${facts.name}, could not be loaded. It would make harder replacements than a new one. To use it, add it on the model screen and start a new run, or name it with --generator.`,
   'replaced-token-detection': () =>
     'ELECTRA adapts by spotting the tokens that a generator has replaced. Its loss is the generator’s plus 50 times its own, so it cannot be compared with other models’. Perplexity is the generator’s.',
   'warming-generator': (facts: { steps: number }) =>

@@ -78,7 +78,7 @@ export const modelWording: typeof english & typeof maskingWording = {
     '生成器与判别器的词表或嵌入维度不同，无法共享词嵌入。请选择与此判别器一同发布的生成器，或用“scratch”新建一个。',
   'generator-found': ({ name }) => `生成器为 ${name}。`,
   'generator-not-found': ({ name }) =>
-    `无法加载配套的生成器 ${name}，它产生的替换比新建的生成器更难分辨。如需使用，请在“模型”页添加它，删除本次训练后重新开始。`,
+    `无法加载配套的生成器 ${name}，它产生的替换比新建的生成器更难分辨。如需使用，请在“模型”页添加它，然后开始新的训练。`,
   'replaced-token-detection': () =>
     'ELECTRA 通过识别被生成器替换的 token 来继续预训练。它的损失是生成器损失加上自身损失的 50 倍，不能与其他模型比较。困惑度是生成器的。',
   'warming-generator': ({ steps }) =>
