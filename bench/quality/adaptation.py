@@ -2,45 +2,41 @@
 
 import json
 import tempfile
-from argparse import Namespace
 from pathlib import Path
 
-from common import parse_options, run_all, tagsmith
+from common import parse_options, tagsmith
 
-CORPORA = ("en-scierc",)
+CORPUS = "en-scierc"
 STEPS, NEIGHBOURS, NER_EPOCHS = 400, 10, 10
 
 
-def run(options: Namespace, task: tuple[str]) -> list[dict]:
-    folder = (options.sets / task[0]).resolve()
+def recipes(sets: Path, model: str) -> dict[str, dict]:
     labelled = {"train": "few", "dev": "dev", "test": "test"}
-    data = {split: [f"{folder}/{name}.jsonl"] for split, name in labelled.items()}
-    curated = {"data": {"train": [f"{folder}/rest.jsonl"]}, "taskText": True}
-    domain = {"data": {"train": [f"{folder.parent}/en-mixed/train.jsonl"]}, "taskText": True}
+    data = {split: [f"{sets}/{CORPUS}/{name}.jsonl"] for split, name in labelled.items()}
+    curated = {"data": {"train": [f"{sets}/{CORPUS}/rest.jsonl"]}, "taskText": True}
+    domain = {"data": {"train": [f"{sets}/en-mixed/train.jsonl"]}, "taskText": True}
     adaptations = {
-        "none": None,
         "tapt": {"data": data},
         "curated": curated,
         "nearest": domain | {"select": {"k": NEIGHBOURS}},
     }
-    is_folder = Path(options.en).exists()
-    model = (
-        {"source": "folder", "path": options.en}
-        if is_folder
-        else {"source": "hub", "id": options.en}
-    )
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, adaptation in adaptations.items():
-            first = [{"objective": "mlm", "maxSteps": STEPS, **adaptation}] if adaptation else []
-            last = {"objective": "ner", "data": data, "epochs": NER_EPOCHS}
-            recipe = {"model": model, "stages": [*first, last]}
-            Path(scratch, f"{name}.json").write_text(json.dumps(recipe))
-        recipes = [f"{scratch}/{name}.json" for name in adaptations]
-        return json.loads(
-            tagsmith("compare", *recipes, "--json", seeds=options.seeds, out=f"{folder}/study")
-        )
+    ner = {"objective": "ner", "data": data, "epochs": NER_EPOCHS}
+    chains = {"none": [ner]} | {
+        name: [{"objective": "mlm", "maxSteps": STEPS, **stage}, ner]
+        for name, stage in adaptations.items()
+    }
+    folder = Path(model).resolve()
+    source = {"source": "hub", "id": model}
+    if folder.exists():
+        source = {"source": "folder", "path": str(folder)}
+    return {name: {"model": source, "stages": stages} for name, stages in chains.items()}
 
 
 if __name__ == "__main__":
-    options = parse_options(__doc__, {"en": "distilbert/distilbert-base-uncased"})
-    run_all(run, [(corpus,) for corpus in CORPORA], options)
+    options = parse_options(__doc__, {"en": "distilbert/distilbert-base-uncased"}, many=False)
+    with tempfile.TemporaryDirectory() as scratch:
+        files = []
+        for name, recipe in recipes(options.sets.resolve(), options.en).items():
+            files.append(Path(scratch, f"{name}.json"))
+            files[-1].write_text(json.dumps(recipe))
+        print(tagsmith("compare", *files, seeds=options.seeds, out=options.sets / CORPUS / "study"))

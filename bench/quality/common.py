@@ -17,12 +17,16 @@ SMALL_MODELS = {
 }
 
 
-def parse_options(description: str, models: dict[str, str]) -> argparse.Namespace:
+def parse_options(
+    description: str, models: dict[str, str], many: bool = True
+) -> argparse.Namespace:
+    """`many` is for a script that shares its runs out with `run_all`."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("sets", type=Path, help="the folder that prepare.py wrote")
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
-    parser.add_argument("--only", default="", help="a pattern: make only the runs that match it")
+    if many:
+        parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
+        parser.add_argument("--only", default="", help="make only the runs that match this pattern")
     for language, model in models.items():
         parser.add_argument(f"--{language}", default=model, help="a hub id or a folder")
     return parser.parse_args()
