@@ -37,9 +37,6 @@ def run(options: Namespace, task: tuple[str, str, int]) -> dict:
             tagsmith("train", "ner", model=getattr(options, corpus[:2]), out=model, **flags)
             return path
 
-        if kind == "clean":
-            train(clean)
-            return {"clean": tagsmith_f1(model, folder / "test.jsonl")}
         if kind == "fold":
             held_out = range(seed - 1, len(noisy), FOLDS)
             train([each for at, each in enumerate(noisy) if at not in held_out], epochs=FOLD_EPOCHS)
@@ -73,16 +70,15 @@ def cleanlab_scores(folder: str, documents: list[dict]) -> list[float]:
 
 if __name__ == "__main__":
     options = parse_options(__doc__, SMALL_MODELS)
-    counts = {"review": options.seeds, "fold": FOLDS, "clean": options.seeds}
+    counts = {"review": options.seeds, "fold": FOLDS}
     tasks = [
         (kind, each, at + 1) for kind in counts for each in CORPORA for at in range(counts[kind])
     ]
     results = run_all(run, tasks, options)
     for corpus in CORPORA:
-        for kind in ("review", "clean"):
-            for figure in results[kind, corpus, 1]:
-                rates = [results[kind, corpus, at + 1][figure] for at in range(options.seeds)]
-                print(corpus, figure, mean_and_spread(rates), sep=" | ")
+        for figure in results["review", corpus, 1]:
+            rates = [results["review", corpus, at + 1][figure] for at in range(options.seeds)]
+            print(corpus, figure, mean_and_spread(rates), sep=" | ")
         quality = {
             int(at): x for n in range(FOLDS) for at, x in results["fold", corpus, n + 1].items()
         }
