@@ -64,21 +64,20 @@ def run(options: Namespace, task: tuple[str, str, int]) -> dict[str, float]:
         return scores
 
 
-def best_tutorials(options: Namespace) -> list[str]:
-    """For each corpus, by the first seed's test F1, which can only flatter the tutorial."""
+def best_tutorial(options: Namespace) -> str:
+    """By the first seed's test F1, which can only flatter the tutorial."""
     recipes = [tutorial(rate) for rate in OTHER_RATES]
     results = run_all(run, [(recipe, each, 1) for each in CORPORA for recipe in recipes], options)
-    return [max(recipes, key=lambda x: results[x, each, 1]["argmax"]) for each in CORPORA]
+    return max(recipes, key=lambda x: sum(results[x, each, 1]["argmax"] for each in CORPORA))
 
 
 if __name__ == "__main__":
     options = parse_options(__doc__, SMALL_MODELS)
     seeds = range(1, options.seeds + 1)
     # Each row names the recipe that it has on each corpus.
-    rows = {name: [name] * len(CORPORA) for name in (DEFAULTS, SHARED, tutorial(TUTORIAL_RATE))}
+    plain = (DEFAULTS, tutorial(TUTORIAL_RATE), best_tutorial(options), SHARED)
+    rows = {name: [name] * len(CORPORA) for name in plain}
     rows[EVERY_TOKEN] = [EVERY_TOKEN if has_words(x) else tutorial(SHARED_RATE) for x in CORPORA]
-    best = best_tutorials(options)
-    rows[f"Best of: {'; '.join(best)}"] = best
     cells = {name: list(zip(row, CORPORA, strict=True)) for name, row in rows.items()}
     cells[LAST_EPOCH] = [(LAST_EPOCH, corpus) for corpus in LAST_EPOCH_CORPORA]
     tasks = {(*cell, seed): None for seed in seeds for row in cells.values() for cell in row}
