@@ -30,7 +30,7 @@ import {
 } from './run-identity.ts';
 import { prepareStages, unpooledStages, type StageData } from './run-splits.ts';
 import { stageKeys, startDigest } from './stage-keys.ts';
-import { findsSibling, stageModel, type LoadModel } from './stage-model.ts';
+import { findsSibling, loadingOnce, stageModel, type LoadModel } from './stage-model.ts';
 
 export interface RunInputs {
   engine: Engine;
@@ -128,9 +128,10 @@ export async function* runRecipe(
   for (const problem of model.notices) yield { type: 'notice', problem };
 
   const last = splits.length - 1;
-  const seekSibling = () => findsSibling(model, recipe, inputs.loadModel);
+  const loadModel = inputs.loadModel && loadingOnce(inputs.loadModel);
+  const seekSibling = () => findsSibling(model, recipe, loadModel);
   const start = last > 0 && [
-    await startDigest(recipe, inputs),
+    await startDigest(recipe, { ...inputs, loadModel }),
     inputs.model === 'scratch' && model.tokenizerDefinition,
     model.defaults,
     // A stage that made do with a new generator must not stand in once the real one is there.
@@ -144,7 +145,7 @@ export async function* runRecipe(
   ): AsyncGenerator<RunEvent, StageResult> {
     const { seed = recipe.seed } = recipe.stages[stage];
     const own = new Checkpoints(store);
-    const ready = yield* stageModel(model, recipe, stage, own, inputs.loadModel);
+    const ready = yield* stageModel(model, recipe, stage, own, loadModel);
     const planning = planStage(ready, recipe.stages[stage], splits[stage], seed);
     const plan = yield* reported('tokenizing', planning, signal);
     for (const problem of plan.notices) yield { type: 'notice', problem };

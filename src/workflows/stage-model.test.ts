@@ -63,9 +63,7 @@ afterEach(() => vi.restoreAllMocks());
 test('a discriminator adapts with its sibling, carries it on, and then learns entities', async () => {
   const loadModel = vi.fn(({ path }) => electraFolder(path));
   const { events, notices, folder } = await run([MLM, MLM, { objective: 'ner' }], { loadModel });
-  expect(new Set(loadModel.mock.calls.map(([{ path }]) => path))).toEqual(
-    new Set(['tiny-generator']),
-  );
+  expect(loadModel.mock.calls).toEqual([[{ source: 'folder', path: 'tiny-generator' }]]);
   expect(notices).toContain('generator-found');
   const [first, second] = events.filter(({ type }) => type === 'stage-model');
   const config = JSON.parse(await second.folder.get('config.json').text());

@@ -15,6 +15,16 @@ import { pinnedModel } from '../train/pins.ts';
 type Pretrained = Exclude<ModelChoice, { source: 'scratch' }>;
 export type LoadModel = (choice: Pretrained) => Promise<ModelFolder>;
 
+/** A run needs its generator both to name its stages and to train, and offline each try is slow. */
+export function loadingOnce(load: LoadModel): LoadModel {
+  const loads = new Map<string, Promise<ModelFolder>>();
+  return (choice) => {
+    const key = JSON.stringify(choice);
+    if (!loads.has(key)) loads.set(key, load(choice));
+    return loads.get(key)!;
+  };
+}
+
 /** Pairs are published, and so downloaded, as NAME-discriminator and NAME-generator. */
 const ROLE = /discriminator(?=[^/\\]*[/\\]?$)/;
 
